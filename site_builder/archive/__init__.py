@@ -1,0 +1,1 @@
+"""The archive: what the bot has learnt, as sorted JSON Lines."""

@@ -1,0 +1,62 @@
+"""Writes the archive: every file is staged first, so a failure leaves the old state."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import msgspec
+
+from site_builder.archive.store import FORMAT, Archive
+from site_builder.archive.tables import R, Table
+
+
+class Changes:
+    """Files take effect in the order given. Give last what says that the work is done."""
+
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self.stage = archive.folder / ".staged"
+        self._paths: dict[str, bool] = {}  # Whether the path has new content or is to go.
+
+    def put(self, table: Table[R], period: str, records: Iterable[R]) -> None:
+        self.write(table.path(period), table.encode(records))
+
+    def add(self, table: Table[R], period: str, records: Iterable[R]) -> None:
+        """Store records beside those of the period, replacing any with the same id."""
+        merged = self._archive.read(table, period) | {record.id: record for record in records}
+        self.put(table, period, merged.values())
+
+    def document(self, path: str, value: object) -> None:
+        self.write(
+            path, msgspec.json.format(msgspec.json.encode(value, order="deterministic")) + b"\n"
+        )
+
+    def write(self, path: str, data: bytes) -> None:
+        if data == self._archive.raw(path):
+            return
+        if not self._paths and path != "FORMAT" and not self._archive.raw("FORMAT"):
+            self.write("FORMAT", b"%d\n" % FORMAT)
+        self._paths[path] = bool(data)
+        self.stage.mkdir(parents=True, exist_ok=True)
+        (self.stage / path.replace("/", "_")).write_bytes(data)
+
+    def commit(self) -> None:
+        for path in self._paths:
+            (self._archive.folder / path).parent.mkdir(parents=True, exist_ok=True)
+        for path, kept in self._paths.items():
+            if kept:
+                os.replace(self.stage / path.replace("/", "_"), self._archive.folder / path)
+            else:
+                (self._archive.folder / path).unlink()
+
+
+@contextmanager
+def changing(archive: Archive) -> Iterator[Changes]:
+    """The caller holds the project's lock."""
+    changes = Changes(archive)
+    try:
+        yield changes
+        changes.commit()
+    finally:
+        shutil.rmtree(changes.stage, ignore_errors=True)

@@ -1,0 +1,105 @@
+"""Reads the archive."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from typing import TypeVar
+
+import msgspec
+
+from site_builder.archive.tables import ARRIVALS, ENTRIES, RELEASES, R, Table
+from site_builder.config.project import Project
+from site_builder.errors import Place, WinnowError, quoted
+from site_builder.model import Entry, Record, Release, SourceState
+
+FORMAT = 1
+STATES_FILE = "sources.json"
+FIRST_RELEASE_FILE = "released/first.json"
+T = TypeVar("T")
+
+
+class FirstRelease(Record, frozen=True):
+    url: str  # The site's address then. Guids that must differ between sites rest on it.
+
+
+class Archive:
+    def __init__(self, project: Project) -> None:
+        self.folder = project.archive_folder
+        self._name = project.name(self.folder)
+        stored = self.raw("FORMAT").decode("utf-8-sig", "replace").strip() or str(FORMAT)
+        if not re.fullmatch(r"[1-9][0-9]{0,5}", stored):
+            message = f"{quoted(stored)} is not a format version; restore the file from git"
+            raise WinnowError(message, self.place("FORMAT", 1))
+        if int(stored) > FORMAT:
+            raise WinnowError(
+                f"the archive has format {stored}, newer than the {FORMAT} that this Winnow reads; "
+                "upgrade Winnow",
+                self.place("FORMAT", 1),
+            )
+
+    def place(self, path: str, line: int = 0) -> Place:
+        return Place(f"{self._name}/{path}", line)
+
+    def raw(self, path: str) -> bytes:
+        try:
+            with open(f"{self.folder}/{path}", "rb", buffering=0) as file:
+                return file.readall()
+        except FileNotFoundError:
+            return b""
+
+    def periods(self, table: Table[R]) -> list[str]:
+        """The days or months that have a file, oldest first."""
+        found = []
+        for path in (self.folder / table.folder).glob(
+            "[!.]*.jsonl" if not table.by_year else "*/[!.]*.jsonl"
+        ):
+            name = str(path)[len(str(self.folder)) + 1 :]
+            day = path.stem if table.by_year else f"{path.stem}-01"
+            if not _is_day(day) or name != table.path(path.stem):
+                raise WinnowError("Winnow did not write this file; move it away", self.place(name))
+            found.append(path.stem)
+        return sorted(found)
+
+    def read(self, table: Table[R], period: str) -> dict[str, R]:
+        path = table.path(period)
+        return table.decode(self.raw(path), self.place(path).file)
+
+    def days(self) -> list[str]:
+        return self.periods(ENTRIES)
+
+    def entries(self) -> Iterator[Entry]:
+        for day in self.days():
+            yield from self.read(ENTRIES, day).values()
+
+    def releases(self) -> dict[str, Release]:
+        """Each entry's latest release: backlog that is picked later has two."""
+        found: dict[str, Release] = {}
+        for month in self.periods(RELEASES):
+            found |= self.read(RELEASES, month)
+        return found
+
+    def arrivals(self) -> set[str]:
+        return {name for month in self.periods(ARRIVALS) for name in self.read(ARRIVALS, month)}
+
+    def first_release(self) -> FirstRelease | None:
+        return self._document(FIRST_RELEASE_FILE, FirstRelease)
+
+    def states(self) -> dict[str, SourceState]:
+        return self._document(STATES_FILE, dict[str, SourceState]) or {}
+
+    def _document(self, path: str, kind: type[T]) -> T | None:
+        text = self.raw(path).decode("utf-8-sig", "replace")
+        try:
+            return msgspec.json.decode(text, type=kind) if text else None
+        except msgspec.DecodeError as error:
+            offset = re.search(r"\(byte (\d+)\)", str(error))
+            line = text.encode().count(b"\n", 0, int(offset[1])) + 1 if offset else 0
+            message = f"damaged file ({error}); restore it from git"
+            raise WinnowError(message, self.place(path, line)) from None
+
+
+def _is_day(text: str) -> bool:
+    try:
+        return date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False

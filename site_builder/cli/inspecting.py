@@ -1,0 +1,57 @@
+"""The commands that look at a site and change nothing."""
+
+import click
+import msgspec
+
+from site_builder.cli.session import Session, on_github, say
+
+
+def say_json(value: object) -> None:
+    # Escaped, since a CI runner takes "##[" anywhere in a line for a command.
+    click.echo(msgspec.json.encode(value).replace(b"##[", b"#\\u0023["))
+
+
+@click.command("list")
+@click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
+@click.pass_obj
+def list_(session: Session, as_json: bool) -> None:
+    """Show every stored entry with its verdict, oldest first."""
+    from site_builder.text.render import headline
+
+    for curated in session.curation():
+        entry = curated.entry
+        if not as_json:
+            score = "" if curated.score is None else curated.score
+            say(f"{entry.day}  {curated.verdict:6} {score:3}  {entry.id}  {headline(entry)}")
+            continue
+        own = [name for name in entry.sources if name in entry.categories[:1]] or entry.sources
+        fields = {
+            name: getattr(entry, name)
+            for name in ("id", "title", "url", "authors", "summary", "categories")
+        }
+        fields |= {"source": own[0] if own else None, "sources": entry.sources, "day": entry.day}
+        fields |= {
+            "verdict": curated.verdict,
+            "reason": str(curated.reason),
+            "score": curated.score,
+        }
+        fields |= {"rank": curated.scored and curated.scored.rank, "tags": curated.tags}
+        say_json(fields)
+
+
+@click.command()
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.pass_obj
+def check(session: Session, strict: bool) -> None:
+    """Report every mistake in the content."""
+    from site_builder.curate.curation import Curation
+    from site_builder.site.build import prepare
+
+    session.annotate = on_github()
+    curation = Curation(session.project())
+    prepare(curation)
+    session.report.stop_on_errors(strict)
+    say(f"No mistakes; {len(set(session.report.problems))} warnings")
+
+
+COMMANDS = [list_, check]

@@ -1,0 +1,85 @@
+"""One run of a command: its project, and how its results and problems reach the user."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+import click
+
+from site_builder.archive.lock import locked
+from site_builder.errors import Place, Problem, Report, WinnowError
+from site_builder.text.clean import for_log
+
+if TYPE_CHECKING:
+    from site_builder.config.project import Project
+    from site_builder.curate.curation import Curation
+
+
+def say(text: str) -> None:
+    """A result, on standard output."""
+    click.echo(for_log(text))
+
+
+def tell(text: str) -> None:
+    """Progress or a warning, on standard error."""
+    click.echo(for_log(text), err=True)
+
+
+class Session:
+    def __init__(self, root: Path) -> None:
+        self.root, self.report = root, Report()
+        self.annotate = False  # Also give problems in the form that GitHub puts on their lines.
+
+    def __enter__(self) -> "Session":
+        return self
+
+    def __exit__(
+        self, kind: object, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        failed = isinstance(error, WinnowError | OSError) and not isinstance(error, BrokenPipeError)
+        if isinstance(error, WinnowError):
+            self.report.problems += error.problems
+        elif failed and isinstance(error, OSError):
+            self.report.error(error.strerror or str(error), Place(str(error.filename or "")))
+        for problem in sorted(dict.fromkeys(self.report.problems), key=lambda p: p.place):
+            tell(str(problem).replace("\n", " "))
+            if self.annotate:
+                click.echo(_workflow_command(problem))
+        if failed or (error is None and self.report.errors):
+            raise click.exceptions.Exit(1)
+
+    def project(self) -> "Project":
+        from site_builder.config.project import Project
+
+        return Project(self.root, self.report)
+
+    def curation(self) -> "Curation":
+        """The curation of a site without mistakes."""
+        from site_builder.curate.curation import Curation
+
+        curation = Curation(self.project())
+        self.report.stop_on_errors()
+        return curation
+
+    @contextmanager
+    def working(self) -> Iterator["Project"]:
+        """The project, with no other command at work on it."""
+        project = self.project()
+        with locked(project.content, lambda: tell("Waiting for another winnow command...")):
+            yield project
+
+
+def _workflow_command(problem: Problem) -> str:
+    def escape(text: str) -> str:
+        return for_log(text).replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+
+    file = escape(problem.place.file).replace(":", "%3A").replace(",", "%2C")
+    where = f" file={file},line={problem.place.line or 1}" if file else ""
+    return f"::{'warning' if problem.warning else 'error'}{where}::{escape(problem.message)}"
+
+
+def on_github() -> bool:
+    return os.environ.get("GITHUB_ACTIONS") == "true"

@@ -1,0 +1,104 @@
+"""A site's folder, with its settings, sources and topics."""
+
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from site_builder import ids
+from site_builder.config import schema
+from site_builder.config.schema import YAML_SUFFIXES, W
+from site_builder.config.settings import Settings
+from site_builder.config.sources import Source
+from site_builder.config.topics import Topic
+from site_builder.config.yamlfile import MAX_BYTES
+from site_builder.errors import Place, Report, WinnowError, quoted, suggestion
+
+Named = TypeVar("Named", Source, Topic)
+_FILES = ("site", "sources", "rules", "topics")
+
+
+class Project:
+    """Loading never stops at a mistake: callers ask the report before they act."""
+
+    def __init__(self, root: Path, report: Report) -> None:
+        self.root = root.resolve()
+        self.content = self.root / "content"
+        self.report = report
+        path = schema.find(self.content, "site")
+        if path is None:
+            raise WinnowError(
+                "no such file; run `winnow init DIR` for a new site, or point -C at one",
+                Place(str(root / "content/site.yml")),
+            )
+        found = self.records(Settings, "site")
+        if len(found) != 1 and not report.errors:
+            report.error('expected one "title: ..." and one "url: ..."', Place(self.name(path), 1))
+        self.settings = found[0] if found else Settings("", "")
+        for other in self.content.iterdir():
+            if other.suffix.lower() in YAML_SUFFIXES and other.stem.lower() not in _FILES:
+                hint = suggestion(other.name, [f"{stem}.yml" for stem in _FILES])
+                report.warn(f"this file is not read; {hint}", Place(self.name(other)))
+
+    @cached_property
+    def sources(self) -> list[Source]:
+        return self._unique(self.records(Source, "sources"))
+
+    def require_sources(self) -> list[Source]:
+        """The sources, provided that they and the settings hold no mistake."""
+        sources = self.sources
+        self.report.stop_on_errors()
+        return sources
+
+    @cached_property
+    def topics(self) -> list[Topic]:
+        return self._unique(self.records(Topic, "topics"))
+
+    @property
+    def archive_folder(self) -> Path:
+        return Path(os.path.normpath(self.content / self.settings.archive))
+
+    def name(self, path: Path) -> str:
+        """A path as messages show it."""
+        return os.path.relpath(path, self.root)
+
+    def read(self, name: str) -> bytes:
+        """A file that a person wrote, cut off just past the size that is refused."""
+        with open(f"{self.root}/{name}", "rb") as file:
+            return file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES + 1))
+
+    def records(self, kind: type[W], stem: str) -> list[W]:
+        path = schema.find(self.content, stem)
+        if path is None:
+            return []
+        return schema.read(kind, self.read(self.name(path)), self.name(path), self.report)
+
+    def files(self, folder: str, suffixes: tuple[str, ...] = YAML_SUFFIXES) -> list[str]:
+        """Names of the files below a folder of content/. One of another type gets a warning."""
+        found = []
+        for parent, _, names in os.walk(self.content / folder):
+            prefix = self.name(Path(parent))
+            for name in names:
+                if name.startswith((".", "#")) or name.endswith("~"):
+                    continue
+                if os.path.islink(f"{parent}/{name}"):
+                    self.report.error(
+                        "links are not followed; copy the file here", Place(f"{prefix}/{name}")
+                    )
+                elif name.lower().endswith(suffixes):
+                    found.append(f"{prefix}/{name}")
+                elif not name.lower().startswith("readme"):
+                    message = f"this file is not read; its name must end in {suffixes[0]}"
+                    self.report.warn(message, Place(f"{prefix}/{name}"))
+        return sorted(found)
+
+    def _unique(self, records: list[Named]) -> list[Named]:
+        seen: dict[str, Named] = {}
+        for record in records:
+            first = seen.setdefault(ids.slug(record.name), record)
+            if first is not record:
+                self.report.error(
+                    f"the name {quoted(record.name)} is taken on line {first.at.line}; choose another",
+                    record.place("name"),
+                )
+        return list(seen.values())

@@ -1,0 +1,170 @@
+"""Turns YAML nodes into records, with the records' own types as the schema."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta, Struct, inspect
+
+from site_builder.config import values, yamlfile
+from site_builder.config.yamlfile import Node
+from site_builder.errors import NOWHERE, Place, Report, WinnowError, quoted, suggestion
+
+YAML_SUFFIXES = (".yml", ".yaml")
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Count = Annotated[int, Meta(ge=1)]
+
+
+class Written(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A record that a person wrote, which knows where it and each of its keys stand."""
+
+    at: Place = NOWHERE
+    lines: dict[str, int] = {}
+
+    def place(self, key: str) -> Place:
+        return Place(self.at.file, self.lines.get(key, self.at.line))
+
+    def mistakes(self) -> list[tuple[str, str]]:
+        """What is wrong across keys, as (key, message)."""
+        return []
+
+
+W = TypeVar("W", bound=Written)
+
+
+def about(
+    description: str, read: Callable[[str], Any] | None = None, commas: bool = False, **limits: Any
+) -> Meta:
+    """Describes a key. `read` converts each text in its value; `commas` lets "a, b" be a list."""
+    return Meta(description=description, extra={"read": read, "commas": commas}, **limits)
+
+
+@cache
+def keys(kind: type[Written]) -> dict[str, inspect.Field]:
+    """The keys that a person may write in a record of this kind."""
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    return {f.encode_name: f for f in info.fields if f.name not in Written.__struct_fields__}
+
+
+def find(folder: Path, stem: str) -> Path | None:
+    """The YAML file of that name, whatever its suffix and letter case."""
+    names = [stem + suffix for suffix in YAML_SUFFIXES]
+    found = sorted(path for path in folder.glob("*") if path.name.lower() in names)
+    if len(found) > 1:
+        raise WinnowError(f"{found[0].name} and {found[1].name} both exist; merge them into one")
+    return found[0] if found else None
+
+
+def read(kind: type[W], data: bytes, file: str, report: Report) -> list[W]:
+    """The sound records in a file that holds one, or a list. Mistakes go to the report."""
+    records = []
+    with report.collecting():
+        for document in yamlfile.parse(data, file, report):
+            is_list = document.text is None and not document.mapping
+            for node in document.items if is_list else [document]:
+                if not node.empty and (record := _Reader(file, report).record(kind, node)):
+                    records.append(record)
+    return records
+
+
+class _Reader:
+    def __init__(self, file: str, report: Report) -> None:
+        self.file, self.report, self.mistakes = file, report, 0
+
+    def fail(self, message: str, node: Node) -> None:
+        self.mistakes += 1
+        self.report.error(message, Place(self.file, node.line))
+
+    def pairs(self, node: Node, example: str) -> list[tuple[str, Node, Node]]:
+        if not node.mapping:
+            hint = yamlfile.line_hint(node.text or "")
+            self.fail(
+                hint or f'expected lines of "key: value" here, such as "{example}: ..."', node
+            )
+            return []
+        seen: dict[str, tuple[str, Node, Node]] = {}
+        for key, value in zip(node.items[::2], node.items[1::2], strict=True):
+            name = (key.text or "").strip().lower()
+            if name in seen:
+                first = seen[name][1].line
+                self.fail(f"{quoted(name)} is also on line {first}; keep one of the two", key)
+            else:
+                seen[name] = name, key, value
+        return list(seen.values())
+
+    def record(self, kind: type[W], node: Node) -> W | None:
+        known, before = keys(kind), self.mistakes
+        found: dict[str, Any] = {}
+        lines = {}
+        for name, key, value in self.pairs(node, next(iter(known))):
+            name = name.replace("-", "_").replace(" ", "_")
+            if name not in known:
+                hint = yamlfile.line_hint(name) or suggestion(name, known)
+                self.fail(f"unknown key {quoted(key.text or '')}; {hint}", key)
+            elif not value.empty:
+                lines[name] = key.line
+                found[known[name].name] = self.value(known[name].type, value, name, {})
+        for name, field in known.items():
+            if field.required and name not in lines and node.mapping:
+                self.fail(f'"{name}" is missing; add a line "{name}: ..."', node)
+        if self.mistakes > before:
+            return None
+        record = kind(**found, at=Place(self.file, node.line), lines=lines)
+        for name, message in record.mistakes():
+            self.fail(message, Node(lines.get(name, node.line)))
+        return record if self.mistakes == before else None
+
+    def value(self, kind: inspect.Type, node: Node, key: str, extra: dict[str, Any]) -> Any:
+        if isinstance(kind, inspect.Metadata):
+            return self.value(kind.type, node, key, kind.extra or {})
+        if isinstance(kind, inspect.UnionType):
+            return self.value(kind.types[0], node, key, extra)
+        if isinstance(kind, inspect.StructType):
+            assert issubclass(kind.cls, Written)
+            return self.record(kind.cls, node)
+        if isinstance(kind, inspect.DictType):
+            return {
+                self.value(kind.key_type, name, key, extra): self.value(kind.value_type, v, key, {})
+                for _, name, v in self.pairs(node, "zh")
+                if not v.empty
+            }
+        if isinstance(kind, inspect.VarTupleType):
+            items = node.items if node.text is None and not node.mapping else [node]
+            if node.text and extra.get("commas"):
+                items = [Node(node.line, part) for part in re.split("[,，、]", node.text)]
+            return tuple(self.value(kind.item_type, n, key, extra) for n in items if not n.empty)
+        if node.text is None:
+            shape = "keys and values" if node.mapping else "a list"
+            self.fail(
+                f"{key}: expected one value, not {shape}; if it is text, put it in 'quotes'", node
+            )
+            return None
+        try:
+            return _scalar(kind, unicodedata.normalize("NFC", node.text.strip()), extra.get("read"))
+        except ValueError as error:
+            self.fail(f"{key}: {error}", node)
+            return None
+
+
+def _scalar(kind: inspect.Type, text: str, convert: Callable[[str], Any] | None) -> Any:
+    if isinstance(kind, inspect.BoolType):
+        return values.boolean(text)
+    if isinstance(kind, inspect.IntType | inspect.FloatType):
+        value = (values.whole_number if isinstance(kind, inspect.IntType) else values.number)(text)
+        if kind.ge is not None and value < kind.ge:
+            raise ValueError(f"{text} is too small; the least is {kind.ge}")
+        if kind.le is not None and value > kind.le:
+            raise ValueError(f"{text} is too large; the most is {kind.le}")
+        return value
+    if isinstance(kind, inspect.LiteralType):
+        if text.lower() not in kind.values:
+            hint = suggestion(text.lower(), map(str, kind.values))
+            raise ValueError(f"{quoted(text)} is not a choice here; {hint}")
+        return text.lower()
+    if isinstance(kind, inspect.StrType) and kind.max_length and len(text) > kind.max_length:
+        raise ValueError(f"the text is over {kind.max_length:,} characters; shorten it")
+    return convert(text) if convert else text

@@ -1,0 +1,79 @@
+"""The keys of site.yml."""
+
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
+
+from site_builder.config import values
+from site_builder.config.schema import Count, Percent, Written, about
+
+
+class SiteWords(Written, frozen=True):
+    title: Annotated[str, about("The site's name in this language.")] = ""
+    description: Annotated[str, about("Its description in this language.")] = ""
+
+
+class ArxivSettings(Written, frozen=True):
+    feed_url: Annotated[str, about("Where the daily feeds are.", values.base_url)] = (
+        "https://rss.arxiv.org/rss/"
+    )
+    api_url: Annotated[str, about("The export API.", values.url)] = (
+        "https://export.arxiv.org/api/query"
+    )
+    oai_url: Annotated[str, about("The OAI-PMH endpoint.", values.url)] = (
+        "https://oaipmh.arxiv.org/oai"
+    )
+    delay: Annotated[
+        float, about("Seconds between requests to a mirror. arxiv.org always gets 3.", ge=0, le=60)
+    ] = 3
+
+
+class Settings(Written, frozen=True):
+    title: Annotated[str, about("The site's name.")]
+    url: Annotated[str, about("Its public address, which may have a sub-path.", values.base_url)]
+    description: Annotated[str, about("One sentence for the masthead and the feeds.")] = ""
+    languages: Annotated[
+        tuple[str, ...],
+        about("The first is served at the root, others under `/CODE/`.", values.language, True),
+    ] = ("en",)
+    translations: Annotated[
+        dict[str, SiteWords], about("`title` and `description` by language.", values.language)
+    ] = {}
+    timezone: Annotated[str, about("Decides which day a post belongs to.", values.timezone)] = "UTC"
+    repository: Annotated[
+        str, about("The site's repository on GitHub, GitLab or Gitea.", values.base_url)
+    ] = ""
+    branch: Annotated[str, about("The branch that pull requests go to.")] = "main"
+    curators: Annotated[
+        tuple[str, ...], about("Known handles; `check` warns of others.", values.handle, True)
+    ] = ()
+    entry_pages: Annotated[
+        Literal["selected", "all"],
+        about("Give a page to `selected` and annotated entries, or to `all`."),
+    ] = "selected"
+    abstracts: Annotated[
+        Literal["folded", "whole"], about("Show long abstracts `folded` or `whole`.")
+    ] = "folded"
+    search: Annotated[bool, about("Build the search page and its index.")] = True
+    select_score: Annotated[Percent | None, about("Select entries that score this or more.")] = None
+    select_per_day: Annotated[
+        Count | None, about("The most entries of one day that `select_score` selects.")
+    ] = None
+    archive: Annotated[str, about("The archive's folder, relative to `content/`.")] = "archive"
+    allow_private_hosts: Annotated[
+        bool, about("Let sources and added links be on addresses that are not public.")
+    ] = False
+    fetch_timeout: Annotated[
+        float, about("Seconds for one request, redirects and retries included.", ge=0.1, le=60)
+    ] = 60
+    arxiv: Annotated[ArxivSettings, about("arXiv's addresses, for mirrors and tests.")] = (
+        ArxivSettings()
+    )
+
+    def mistakes(self) -> list[tuple[str, str]]:
+        if not self.languages or len(set(self.languages)) < len(self.languages):
+            return [("languages", "languages: name each language once, such as [en, zh]")]
+        return []
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)

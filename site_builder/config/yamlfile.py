@@ -1,0 +1,132 @@
+"""YAML as a tree of text with line numbers, and its syntax errors in plain words."""
+
+import re
+from typing import Any
+
+import yaml
+from msgspec import Struct
+
+from site_builder.errors import Place, Report, WinnowError, quoted
+
+MAX_BYTES = 2 * 2**20
+MAX_DEPTH = 20
+
+_BACKSLASH = (
+    "a backslash inside double quotes is read as an escape; "
+    "use 'single quotes', or put | after the colon and the text on indented lines below"
+)
+_BLOCK = "put | after the key's colon and the text on indented lines below"
+# What \alpha, \beta, \frac, \rho, \theta and \nu turn into between double quotes.
+_ESCAPED = re.compile(r"[\0\a\b\v\f\x1b\x85\u2028\u2029]|[\t\r][a-z]|\$[^$\n]*\n[a-z][^$\n]*\$")
+_LINE_HINTS = (
+    (r"^ *\t", "this line is indented with a tab; use spaces"),
+    (r"^(<{7}|={7}|>{7})", "this is a merge conflict marker; keep one side and delete the markers"),
+    (r"^[\s-]*\w+\s*：", 'this line has a full-width colon "："; type ": " (colon, space)'),
+    (r"^[\s-]*[a-z_]+:[^\s/]", "a space is missing after the colon"),
+    (r"^[\s-]*\w+\s*=", 'write "key: value", with a colon in place of "="'),
+    (r"^ *[\u3000\xa0]", "this line is indented with a special space; type ordinary ones"),
+)
+_ERROR_HINTS = (
+    ("escape character|hexdecimal|Unicode character escape", _BACKSLASH),
+    ("quoted scalar", "a quote opens here and never closes; close it"),
+    ("flow (sequence|mapping)", f"a [ or {{ opens a list here; close it, or for text {_BLOCK}"),
+    ("cannot start any token|alias|anchor", "text that starts with @ ` % * or & needs 'quotes'"),
+    ("block scalar", "text after | or > goes on the next lines, all indented alike"),
+    ("expected ':'", 'expected "key: value"; if this continues a text, indent it'),
+)
+
+
+class Node(Struct):
+    """Text, a list of nodes, or a mapping, whose items are its keys and values in turn."""
+
+    line: int
+    text: str | None = None
+    items: list["Node"] = []
+    mapping: bool = False
+    plain: bool = False
+
+    @property
+    def empty(self) -> bool:
+        return self.text is not None and (
+            not self.text.strip() or (self.plain and self.text in ("~", "null", "Null", "NULL"))
+        )
+
+
+def line_hint(line: str) -> str:
+    """What is wrong with a line that was meant as "key: value", where that can be told."""
+    return next((hint for pattern, hint in _LINE_HINTS if re.match(pattern, line)), "")
+
+
+def parse(data: bytes, file: str, report: Report) -> list[Node]:
+    """The file's documents that are not empty. No scalar is converted: 2610.12190 stays text."""
+    if len(data) > MAX_BYTES:
+        raise WinnowError(f"the file is over {MAX_BYTES >> 20} MiB; split it", Place(file))
+    lines = data.decode("utf-8-sig", "replace").split("\n")
+    stack = [Node(0)]
+    try:
+        for event in yaml.parse(data, Loader=yaml.CBaseLoader):
+            if isinstance(event, yaml.CollectionEndEvent):
+                stack.pop()
+            elif isinstance(event, yaml.NodeEvent):
+                node = _node(event, file, lines, report)
+                stack[-1].items.append(node)
+                if node.text is None:
+                    stack.append(node)
+                if len(stack) > MAX_DEPTH:
+                    raise WinnowError(f"nested over {MAX_DEPTH} deep", Place(file, node.line))
+    except yaml.MarkedYAMLError as error:
+        raise _explain(error, file, lines) from None
+    except yaml.reader.ReaderError as error:
+        cause = "a control character; delete it"
+        if "control" not in error.reason:
+            cause = "text that is not UTF-8; save the file as UTF-8"
+        place = Place(file, data.count(b"\n", 0, error.position) + 1)
+        raise WinnowError(f"this line holds {cause}", place) from None
+    return [node for node in stack[0].items if not node.empty]
+
+
+def _node(event: Any, file: str, lines: list[str], report: Report) -> Node:
+    line = event.start_mark.line + 1
+    if event.anchor or event.tag:
+        raise WinnowError(
+            "YAML's anchors (&), aliases (*) and tags (!) are not supported; "
+            "put text that starts with one of these in 'quotes'",
+            Place(file, line),
+        )
+    if not isinstance(event, yaml.ScalarEvent):
+        return Node(line, mapping=isinstance(event, yaml.MappingStartEvent))
+    if event.style == '"' and _ESCAPED.search(event.value):
+        report.error(_BACKSLASH, Place(file, line))
+    end: Any = event.end_mark
+    if not event.style and " " in event.value and end.line < len(lines):
+        rest = lines[end.line][end.column : end.column + 100]
+        if re.match(r" #\w", rest):
+            report.warn(
+                f"{quoted(rest)} is read as a comment and left out; put the text in 'quotes'",
+                Place(file, end.line + 1),
+            )
+    return Node(line, event.value, plain=not event.style)
+
+
+def _explain(error: yaml.MarkedYAMLError, file: str, lines: list[str]) -> WinnowError:
+    said = f"{error.context} {error.problem}"
+    line = error.problem_mark.line if error.problem_mark else 0
+    opened = error.context_mark.line if error.context_mark else line
+    # YAML reads on past a line that lacks its colon, and fails on the next one.
+    for number in (line, line - 1, opened):
+        text = lines[number] if 0 <= number < len(lines) else ""
+        if (hint := line_hint(text)) and (number == line or not text.startswith("  ")):
+            return WinnowError(hint, Place(file, number + 1))
+    for pattern, hint in _ERROR_HINTS:
+        if re.search(pattern, said):
+            return WinnowError(hint, Place(file, (line if hint is _BACKSLASH else opened) + 1))
+    text = lines[line] if line < len(lines) else ""
+    if re.match(r"""[\s-]*\w+: +['"\[{]""", text):
+        hint = f"text goes on after its closing quote or bracket; {_BLOCK}"
+    elif re.match(r"[\s-]*\w+: .*:(\s|$)", text):
+        hint = f"the text holds a colon; put it in 'quotes', or {_BLOCK}"
+    elif re.match(r"[\s-]*\w+: +[-?] ", text):
+        hint = f"a list cannot start on its key's line; {_BLOCK}"
+    else:
+        hint = f"this line does not line up with those above; check its indentation. For text, {_BLOCK}"
+    return WinnowError(hint, Place(file, line + 1))

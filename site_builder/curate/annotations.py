@@ -1,0 +1,101 @@
+"""The keys of an annotation, and what several on one entry add up to."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from site_builder import ids
+from site_builder.config import schema, values
+from site_builder.config.project import Project
+from site_builder.config.schema import Percent, Written, about
+from site_builder.errors import Place, Report
+
+MAX_TEXT = 10_000
+
+
+class AnnotationWords(Written, frozen=True):
+    title: Annotated[str, about("The title in this language.", max_length=1000)] = ""
+    summary: Annotated[str, about("The summary in this language.", max_length=MAX_TEXT)] = ""
+    note: Annotated[str, about("The note in this language.", max_length=MAX_TEXT)] = ""
+
+
+class Annotation(Written, frozen=True):
+    entry: Annotated[str, about("Our id, an arXiv id in any spelling, or the entry's URL.")] = ""
+    url: Annotated[
+        str, about("With `title`, in place of `entry`: adds and picks a link.", values.url)
+    ] = ""
+    by: Annotated[str, about("The curator's handle.", values.handle, max_length=100)] = ""
+    date: Annotated[str, about("The day it was written.", values.day)] = ""
+    pick: Annotated[bool | None, about("Select the entry.")] = None
+    hide: Annotated[bool, about("Keep it off the site. Beats `pick`.")] = False
+    pin: Annotated[bool, about("Select it, and keep it on top of the front page.")] = False
+    note: Annotated[str, about("Markdown, with `$math$`.", max_length=MAX_TEXT)] = ""
+    tags: Annotated[tuple[str, ...], about("Each tag is a stream.", commas=True)] = ()
+    score: Annotated[Percent | None, about("Replaces the score, boosts included.")] = None
+    title: Annotated[str, about("Replaces the title.", max_length=1000)] = ""
+    summary: Annotated[str, about("Replaces the summary.", max_length=MAX_TEXT)] = ""
+    translations: Annotated[
+        dict[str, AnnotationWords],
+        about("`title`, `summary` and `note` by language.", values.language),
+    ] = {}
+
+    def mistakes(self) -> list[tuple[str, str]]:
+        if self.entry and self.url:
+            return [("url", 'give "entry" or "url", not both')]
+        if not self.entry and not self.url:
+            return [("entry", '"entry" is missing; add a line "entry: " with an arXiv id or a URL')]
+        if self.url and not self.title:
+            return [
+                ("url", 'a new link needs a "title"; for a stored entry, write "entry" for "url"')
+            ]
+        return []
+
+    @property
+    def key(self) -> str:
+        return ids.reference_key(self.entry or self.url)
+
+    @property
+    def picks(self) -> bool:
+        return self.pin or (bool(self.url) if self.pick is None else self.pick)
+
+    def claims(self) -> dict[str, tuple[Any, Place]]:
+        """The fields on which all annotations of one entry must agree."""
+        found: dict[str, tuple[Any, Place]] = {
+            key: (getattr(self, key), self.place(key))
+            for key in ("title", "summary", "score", "pin", "pick")
+            if key in self.lines
+        }
+        for language, words in self.translations.items():
+            for key in ("title", "summary"):
+                if key in words.lines:
+                    found[f"{language} {key}"] = getattr(words, key), words.place(key)
+        return found
+
+
+def parse(data: bytes, file: str, report: Report) -> list[Annotation]:
+    errors = len(report.problems)
+    found = schema.read(Annotation, data, file, report)
+    if not found and len(report.problems) == errors:
+        report.warn(
+            'the file is empty; write "entry: ..." and "pick: true", or delete it', Place(file, 1)
+        )
+    return found
+
+
+def load(project: Project) -> list[Annotation]:
+    return [
+        annotation
+        for file in project.files("annotations")
+        for annotation in parse(project.read(file), file, project.report)
+    ]
+
+
+def check_agreement(annotations: Sequence[Annotation], report: Report) -> None:
+    first: dict[str, tuple[Any, Place]] = {}
+    for annotation in annotations:
+        for key, (value, place) in annotation.claims().items():
+            other, other_place = first.setdefault(key, (value, place))
+            if other != value:
+                message = (
+                    f"{key} disagrees with {other_place} on the same entry; keep one of the two"
+                )
+                report.error(message, place)

@@ -1,0 +1,90 @@
+"""An entry with all that curation decided about it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from site_builder import categories, ids
+from site_builder.errors import NOWHERE, Place
+from site_builder.model import Entry, Score, Verdict
+
+
+class Reason(Struct, frozen=True):
+    text: str
+    place: Place = NOWHERE
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.place})" if self.place.file else self.text
+
+
+class Note(Struct, frozen=True):
+    text: str
+    by: str
+    date: str
+    file: str
+    translations: dict[str, str]
+
+
+class Words(Struct, frozen=True):
+    """An entry's title and summary in another language; either may be missing."""
+
+    title: str
+    summary: str
+    machine: bool
+
+
+class Curated(Struct, omit_defaults=True, gc=False):
+    entry: Entry  # With any title and summary that an annotation gives it.
+    verdict: Verdict
+    reason: Reason
+    on: str  # Its day in the selected stream, and in those of tags and curators.
+    at: str = ""  # The time of its release, if it was announced by one.
+    announced: bool = True  # False for backlog, which those streams' feeds leave out.
+    picked: bool = False
+    pinned: bool = False
+    annotated: bool = False
+    score: int | None = None
+    scored: Score | None = None  # None if an annotation gave the score.
+    boosts: tuple[tuple[str, int], ...] = ()
+    tags: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    curators: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    translations: dict[str, Words] | None = None
+
+    @property
+    def visible(self) -> bool:
+        return self.verdict in ("select", "list")
+
+    def in_language(self, code: str) -> Entry:
+        """The entry with as much of its text translated as there is."""
+        words = self.translations and self.translations.get(code)
+        if not words:
+            return self.entry
+        entry = replace(self.entry, title=words.title or self.entry.title)
+        return replace(entry, summary=words.summary, html=False) if words.summary else entry
+
+    def streams_by_day(self) -> dict[str, str]:
+        """The streams that show it under its own day, each with its label."""
+        streams = {"all": ""}
+        for name in self.entry.sources:
+            streams["source/" + ids.slug(name, True)] = name
+        for code in categories.canonical(self.entry.categories):
+            streams["category/" + code] = code
+        for slug in self.topics:
+            streams["topic/" + slug] = slug
+        return streams
+
+    def streams_by_release(self) -> dict[str, str]:
+        """The streams that show it under `on`, so that a late pick is news in them."""
+        streams = {"selected": ""} if self.verdict == "select" else {}
+        for tag in self.tags:
+            streams["tag/" + ids.slug(tag)] = tag
+        for name in self.curators:
+            streams["curator/" + ids.slug(name)] = name
+        return streams
+
+    def feeds(self) -> list[str]:
+        """The streams whose feeds carry it while it is recent."""
+        if not self.visible:
+            return []
+        return [*(self.streams_by_release() if self.announced else ()), *self.streams_by_day()]

@@ -1,0 +1,133 @@
+"""Joins a site's annotations and rules to its archive, one day at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from site_builder import ids
+from site_builder.archive.store import Archive
+from site_builder.config.project import Project
+from site_builder.curate import annotations
+from site_builder.curate.annotations import Annotation
+from site_builder.curate.curated import Curated
+from site_builder.curate.rules import Rule
+from site_builder.curate.survey import Survey
+from site_builder.curate.verdicts import DayInputs, Judge
+from site_builder.engine import keys
+from site_builder.engine.cache import Cache
+from site_builder.errors import WinnowError, quoted, suggestion
+from site_builder.model import Entry
+
+
+class Curation:
+    """Mistakes go to the project's report; ask it before trusting a verdict."""
+
+    def __init__(self, project: Project, cache: Cache | None = None) -> None:
+        self.project, self._report = project, project.report
+        self.rules = project.records(Rule, "rules")
+        self._policy = keys.digest(
+            keys.program(), project.settings, project.sources, project.topics, self.rules
+        )
+        self._check_topics()
+        self.annotations = annotations.load(project)
+        self.archive = Archive(project)
+        self.survey = Survey(self.archive, project.settings.languages, cache)
+        self.survey.check(self._report)
+        self.inputs: dict[str, DayInputs] = defaultdict(DayInputs)
+        self.releases = self.archive.releases()
+        self.first_release = self.archive.first_release()
+        self.unresolved: list[Annotation] = []
+        self._links: dict[str, tuple[str, str]] = {}
+        self._attach_annotations()
+        self.days = sorted({*self.survey.days, *self.inputs})
+        for name, release in self.releases.items():
+            self.inputs[self._links.get(name, (release.day,))[0]].releases[name] = release
+        for day, name in self.survey.locate(self.archive.arrivals()).values():
+            self.inputs[day].arrivals.add(name)
+
+    @cached_property
+    def judge(self) -> Judge:
+        project, has_released = self.project, self.first_release is not None
+        return Judge(project.settings, project.sources, self.rules, project.topics, has_released)
+
+    def key(self, day: str) -> str:
+        """Changes whenever `day(day)` could."""
+        inputs, survey = self.inputs[day], self.survey.days.get(day)
+        reaching = inputs.annotations, inputs.links, inputs.releases, sorted(inputs.arrivals)
+        return keys.digest(self._policy, self.first_release, survey and survey.key, reaching)
+
+    def day(self, day: str, annotated_only: bool = False) -> list[Curated]:
+        entries, scores, translations = self.survey.read(day)
+        inputs = self.inputs[day]
+        wanted = [*entries.values(), *inputs.links]
+        if annotated_only:
+            wanted = [entry for entry in wanted if entry.id in inputs.annotations]
+        return self.judge.day(wanted, inputs, scores, translations)
+
+    def __iter__(self) -> Iterator[Curated]:
+        for day in self.days:
+            yield from self.day(day)
+
+    def locate(self, wanted: set[str]) -> dict[str, tuple[str, str]]:
+        """(day, id) for each reference key that names an entry, stored or added as a link."""
+        return {key: self._links[key] for key in wanted & self._links.keys()} | self.survey.locate(
+            wanted
+        )
+
+    def find(self, reference: str) -> Curated:
+        key = ids.reference_key(reference)
+        if found := self.locate({key}).get(key):
+            return next(c for c in self.day(found[0]) if c.entry.id == found[1])
+        raise WinnowError(f"no stored entry is {quoted(reference)}; {self.remedy(reference)}")
+
+    def remedy(self, reference: str) -> str:
+        """What to do about a reference that names no entry."""
+        from site_builder.curate.nearest import nearest
+
+        near = nearest(reference, self.survey)
+        hint = f'the nearest is "{near}"' if near else "check its spelling"
+        if ids.parse_arxiv(reference) or ids.web_url(reference):
+            return f"`winnow update` will fetch it. If it is a typo, {hint}"
+        return f"write an arXiv id such as 2610.12190, or a URL; {hint}"
+
+    def _attach_annotations(self) -> None:
+        named = [(annotation.key, annotation) for annotation in self.annotations]
+        found = self.survey.locate({key for key, _ in named})
+        for key, annotation in named:
+            if annotation.url and key not in found and key not in self._links:
+                self._add_link(key, annotation)
+        for key, annotation in named:
+            if where := found.get(key) or self._links.get(key):
+                self.inputs[where[0]].annotations.setdefault(where[1], []).append(annotation)
+            elif not annotation.url:
+                self.unresolved.append(annotation)
+        for annotation in self.unresolved:
+            self._report.warn(
+                f"no stored entry is {quoted(annotation.entry)}; {self.remedy(annotation.entry)}",
+                annotation.place("entry"),
+            )
+        for inputs in self.inputs.values():
+            for several in inputs.annotations.values():
+                if len(several) > 1:
+                    annotations.check_agreement(several, self._report)
+
+    def _add_link(self, key: str, annotation: Annotation) -> None:
+        # The id that a feed would mint, so that the link is not announced twice if one brings it.
+        name = key if ids.parse_arxiv(annotation.url) else ids.mint(key)
+        release = self.releases.get(name)
+        day = annotation.date or (release.day if release else max(self.survey.days, default=""))
+        if not day:
+            self._report.error('a new link needs a "date"; add one', annotation.place("url"))
+            return
+        self.inputs[day].links.append(Entry(name, day, annotation.title, annotation.url))
+        self._links[key] = self._links[name] = day, name
+
+    def _check_topics(self) -> None:
+        known = {topic.slug: topic.name for topic in self.project.topics}
+        for match in (match for rule in self.rules for match in rule.match.nested()):
+            for name in match.topic:
+                if ids.slug(name) not in known:
+                    message = (
+                        f"topics.yml has no {quoted(name)}; {suggestion(name, known.values())}"
+                    )
+                    self._report.error(message, match.place("topic"))

@@ -1,0 +1,96 @@
+"""Tests entries against rules."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from site_builder import categories, ids
+from site_builder.curate.rules import Match, Rule, score_range
+from site_builder.model import Entry
+from site_builder.text import render
+from site_builder.text.terms import Terms
+
+
+class Facts(NamedTuple):
+    """What rules can ask of one entry, worked out once for all of them."""
+
+    title: set[str]
+    text: set[str]
+    author: set[str]
+    category: set[str]
+    source: set[str]
+    topic: set[str]
+    prose: tuple[str, str]
+    score: int | None
+
+
+Test = Callable[[Facts], bool]
+
+
+class Matcher:
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        matches = [match for rule in rules for match in rule.match.nested()]
+        self._words = Terms(word for match in matches for word in match.title + match.text)
+        self._authors = Terms(name for match in matches for name in match.author)
+        self._rules = [(rule, _tests(rule.match)) for rule in rules]
+
+    def matching(self, entry: Entry, topics: Sequence[str], score: int | None) -> list[Rule]:
+        if not self._rules:
+            return []
+        facts = self._facts(entry, topics, score)
+        found = []
+        for rule, tests in self._rules:
+            for test in tests.values():
+                if not test(facts):
+                    break
+            else:
+                found.append(rule)
+        return found
+
+    def outcomes(
+        self, entry: Entry, topics: Sequence[str], score: int | None
+    ) -> list[tuple[Rule, dict[str, bool]]]:
+        """For each rule, which keys of its match hold."""
+        facts = self._facts(entry, topics, score)
+        return [
+            (rule, {k: test(facts) for k, test in tests.items()}) for rule, tests in self._rules
+        ]
+
+    def _facts(self, entry: Entry, topics: Sequence[str], score: int | None) -> Facts:
+        title, summary = render.plain(entry.title), render.plain(entry.summary, entry.html)
+        in_title = self._words.present(title)
+        codes = [_category(code) for code in entry.categories]
+        return Facts(
+            title=in_title,
+            text=in_title | self._words.present(summary),
+            author=self._authors.present(" ; ".join(entry.authors)),
+            category={*codes, *(code.partition(".")[0] for code in codes)},
+            source=set(map(ids.slug, entry.sources)),
+            topic=set(topics),
+            prose=(title, summary),
+            score=score,
+        )
+
+
+def _category(code: str) -> str:
+    return categories.ALIASES.get(categories.spelling(code), code).lower()
+
+
+def _tests(match: Match) -> dict[str, Test]:
+    def any_of(key: str, spell: Callable[[str], str]) -> Test:
+        wanted, index = {spell(value) for value in getattr(match, key)}, Facts._fields.index(key)
+        return lambda facts: not wanted.isdisjoint(facts[index])  # type: ignore[arg-type]
+
+    spellings: dict[str, Callable[[str], str]] = {
+        "title": Terms.key, "text": Terms.key, "author": Terms.key,
+        "category": _category, "source": ids.slug, "topic": ids.slug,
+    }  # fmt: skip
+    tests = {key: any_of(key, spell) for key, spell in spellings.items() if getattr(match, key)}
+    if ranges := [score_range(text) for text in match.score]:
+        tests["score"] = lambda facts: any(facts.score in span for span in ranges)
+    if patterns := [re.compile(text, re.IGNORECASE) for text in match.regex]:
+        tests["regex"] = lambda facts: any(p.search(t) for p in patterns for t in facts.prose)
+    if match.exclude:
+        excluding = _tests(match.exclude).values()
+        tests["not"] = lambda facts: not all(test(facts) for test in excluding)
+    return tests

@@ -1,0 +1,88 @@
+"""The keys of rules.yml."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import field
+
+from site_builder.config.schema import Written, about
+from site_builder.errors import quoted
+from site_builder.model import Verdict
+
+_SCORE = re.compile(r"(>=|<=|>|<|≥|≤)?\s*([0-9]{1,3})\+?|([0-9]{1,3})\s*(?:-|\.\.)\s*([0-9]{1,3})")
+_NESTED_REPEAT = re.compile(r"\([^()]*(?:[+*]|,\})[^()]*\)+(?:[+*]|\{\d*,\})")
+
+
+def score_range(text: str) -> range:
+    found = _SCORE.fullmatch(text)
+    if not found:
+        raise ValueError(f'{quoted(text)} is no score range; write 80 (or more), "< 20" or 40-60')
+    if found[3]:
+        return range(int(found[3]), int(found[4]) + 1)
+    bound = int(found[2])
+    ranges = {"<": range(bound), "<=": range(bound + 1), ">": range(bound + 1, 101)}
+    return ranges.get((found[1] or "").replace("≤", "<="), range(bound, 101))
+
+
+def _score(text: str) -> str:
+    score_range(text)
+    return text
+
+
+def _regex(text: str) -> str:
+    try:
+        re.compile(text)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise ValueError(f"{quoted(text)} is no regular expression ({error})") from None
+    if _NESTED_REPEAT.search(re.sub(r"\\.|\[[^\]]*\]", "x", text)):
+        raise ValueError(f"{quoted(text)} repeats a repetition, which can run for hours; drop one")
+    return text
+
+
+class Match(Written, frozen=True):
+    title: Annotated[tuple[str, ...], about("Words or phrases in the title.", commas=True)] = ()
+    text: Annotated[tuple[str, ...], about("The same, in title or summary.", commas=True)] = ()
+    author: Annotated[tuple[str, ...], about("Whole words of one author's name.", commas=True)] = ()
+    category: Annotated[
+        tuple[str, ...], about("A category, or an archive such as `cs`.", commas=True)
+    ] = ()
+    source: Annotated[tuple[str, ...], about("A source's name.")] = ()
+    topic: Annotated[tuple[str, ...], about("A topic's name.")] = ()
+    regex: Annotated[
+        tuple[str, ...], about("A regular expression, in title or summary, any case.", _regex)
+    ] = ()
+    score: Annotated[
+        tuple[str, ...], about('Before boosts: `80` (or more), `"< 20"` or `40-60`.', _score)
+    ] = ()
+    exclude: Annotated["Match | None", about("A match that must fail.")] = field(
+        default=None, name="not"
+    )
+
+    def mistakes(self) -> list[tuple[str, str]]:
+        empty = [key for key in self.lines if key != "not" and not getattr(self, key)]
+        if empty or not self.lines:
+            return [(empty[0] if empty else "", "nothing to match here; write, say, text: [muon]")]
+        return []
+
+    def nested(self) -> Iterator["Match"]:
+        yield self
+        if self.exclude:
+            yield from self.exclude.nested()
+
+
+class Rule(Written, frozen=True):
+    match: Annotated[Match, about("Its keys are joined by and, a list's values by or.")]
+    name: Annotated[str, about("What reasons and cards call it.")] = ""
+    verdict: Annotated[Verdict | None, about("`select`, `list`, `hold` or `hide`.")] = None
+    boost: Annotated[int, about("Added to the score.", ge=-100, le=100)] = 0
+    tags: Annotated[tuple[str, ...], about("Given to every entry it matches.", commas=True)] = ()
+
+    def mistakes(self) -> list[tuple[str, str]]:
+        if self.verdict or self.boost or self.tags:
+            return []
+        return [("name", 'this rule does nothing; add "verdict", "boost" or "tags"')]
+
+    @property
+    def label(self) -> str:
+        return self.name or f"line {self.at.line}"

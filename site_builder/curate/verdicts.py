@@ -1,0 +1,206 @@
+"""Decides one day's verdicts. Nothing here reads a file."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from site_builder import ids
+from site_builder.config.settings import Settings
+from site_builder.config.sources import Source
+from site_builder.config.topics import Topic
+from site_builder.curate.annotations import Annotation
+from site_builder.curate.curated import Curated, Note, Reason, Words
+from site_builder.curate.matching import Matcher
+from site_builder.curate.rules import Rule
+from site_builder.errors import quoted
+from site_builder.model import Entry, Release, Score, Translation, Verdict
+from site_builder.text.clean import one_line, paragraphs
+from site_builder.text.glossary import Glossary
+
+_STRENGTH = ("hold", "list", "select")
+_NO_SOURCE: tuple[Verdict, Reason] = "list", Reason("the default for what no source lists")
+
+
+class DayInputs(Struct):
+    """All that reaches one day's entries from outside its own files."""
+
+    annotations: dict[str, list[Annotation]] = {}
+    links: list[Entry] = []  # Entries that exist only as annotations.
+    releases: dict[str, Release] = {}
+    arrivals: set[str] = set()
+
+
+def source_text(entry: Entry) -> str:
+    """The fingerprint that ties a machine translation to the text it was made from."""
+    return ids.fingerprint(entry.title, entry.summary)
+
+
+class Judge:
+    def __init__(
+        self,
+        settings: Settings,
+        sources: Sequence[Source],
+        rules: Sequence[Rule],
+        topics: Sequence[Topic],
+        has_released: bool,
+    ) -> None:
+        self._settings, self._has_released = settings, has_released
+        self.matcher, self.glossary = Matcher(rules), Glossary(topics)
+        self._defaults: dict[str, tuple[Verdict, Reason]] = {
+            s.name: (
+                s.default,
+                Reason(f"the default of source {quoted(s.name)}", s.place("default")),
+            )
+            for s in sources
+        }
+
+    def day(
+        self,
+        entries: Sequence[Entry],
+        inputs: DayInputs,
+        scores: Mapping[str, Score],
+        translations: Mapping[str, Mapping[str, Translation]],
+    ) -> list[Curated]:
+        found, undecided = [], []
+        for entry in entries:
+            annotations = inputs.annotations.get(entry.id, ())
+            curated, decided = self._curate(entry, annotations, scores.get(entry.id))
+            if translations or annotations:
+                curated.translations = _translations(curated.entry, annotations, translations)
+            found.append(curated)
+            if not decided:
+                undecided.append(curated)
+        self._select_by_score(undecided)
+        for curated in found:
+            if curated.verdict == "select":
+                self._date(curated, inputs)
+        return found
+
+    def _curate(
+        self, entry: Entry, annotations: Sequence[Annotation], scored: Score | None
+    ) -> tuple[Curated, bool]:
+        """The entry's curation, and whether something stronger than its score decided it."""
+        if entry.removed:
+            return Curated(entry, "hide", Reason("taken down"), entry.day), True
+        given = None
+        for annotation in annotations:
+            if annotation.title:
+                entry = replace(entry, title=one_line(annotation.title))
+            if annotation.summary:
+                entry = replace(entry, summary=paragraphs(annotation.summary), html=False)
+            given = given if annotation.score is None else annotation.score
+        curated = Curated(entry, *self._default(entry), entry.day, score=given)
+        if given is None and scored:
+            curated.score, curated.scored = scored.score, scored
+        if self.glossary:
+            curated.topics = self.glossary.topics(entry.title, entry.summary, entry.html)
+        rules = self.matcher.matching(entry, curated.topics, curated.score)
+        if not rules and not annotations:
+            return curated, False
+        if curated.scored:
+            curated.boosts = tuple((rule.label, rule.boost) for rule in rules if rule.boost)
+            total = curated.scored.score + sum(boost for _, boost in curated.boosts)
+            curated.score = max(0, min(100, total))
+        tags = [tag for annotation in annotations for tag in annotation.tags]
+        tags += [tag for rule in rules for tag in rule.tags]
+        curated.tags = _distinct(tags)
+        decision = _decision(annotations, rules)
+        if decision:
+            curated.verdict, curated.reason = decision
+        if annotations:
+            _annotate(curated, annotations)
+        return curated, decision is not None
+
+    def _default(self, entry: Entry) -> tuple[Verdict, Reason]:
+        if len(entry.sources) == 1:
+            return self._defaults.get(entry.sources[0], _NO_SOURCE)
+        defaults = [self._defaults[name] for name in entry.sources if name in self._defaults]
+        return max(defaults, key=lambda default: _STRENGTH.index(default[0]), default=_NO_SOURCE)
+
+    def _select_by_score(self, undecided: list[Curated]) -> None:
+        least = self._settings.select_score
+        if least is None:
+            return
+        good = [c for c in undecided if c.score is not None and c.score >= least]
+        good.sort(
+            key=lambda c: (c.score, (c.scored and c.scored.rank) or 0, c.entry.id), reverse=True
+        )
+        for curated in good[: self._settings.select_per_day]:
+            text = f"its score of {curated.score} reaches select_score"
+            curated.verdict = "select"
+            curated.reason = Reason(text, self._settings.place("select_score"))
+
+    def _date(self, curated: Curated, inputs: DayInputs) -> None:
+        release = inputs.releases.get(curated.entry.id)
+        if release and release.announced:
+            curated.on, curated.at = release.on, release.at.isoformat()
+        elif not curated.picked:
+            is_news = not self._has_released or curated.entry.id in inputs.arrivals
+            curated.announced = is_news and not release
+            if not curated.announced:
+                curated.on = curated.entry.day
+
+
+def _distinct(names: Sequence[str]) -> tuple[str, ...]:
+    by_slug: dict[str, str] = {}
+    for name in filter(None, map(one_line, names)):
+        by_slug.setdefault(ids.slug(name), name)
+    return tuple(by_slug.values())
+
+
+def _decision(
+    annotations: Sequence[Annotation], rules: Sequence[Rule]
+) -> tuple[Verdict, Reason] | None:
+    def by(annotation: Annotation) -> str:
+        return annotation.by or "an annotation"
+
+    for annotation in annotations:
+        if annotation.hide:
+            return "hide", Reason(f"hidden by {by(annotation)}", annotation.place("hide"))
+    for annotation in annotations:
+        if annotation.picks:
+            return "select", Reason(f"picked by {by(annotation)}", annotation.place("pick"))
+    for rule in rules:
+        if rule.verdict:
+            return rule.verdict, Reason(f"rule {quoted(rule.label)}", rule.at)
+    return None
+
+
+def _annotate(curated: Curated, annotations: Sequence[Annotation]) -> None:
+    picks = [annotation for annotation in annotations if annotation.picks]
+    curated.annotated = True
+    curated.picked = bool(picks) and curated.verdict == "select"
+    curated.pinned = any(annotation.pin for annotation in annotations)
+    curated.on = min((a.date for a in picks or annotations if a.date), default=curated.on)
+    curated.curators = _distinct([annotation.by for annotation in annotations])
+    notes = []
+    for annotation in sorted(annotations, key=lambda a: (a.date, a.at)):
+        translated = {code: w.note for code, w in annotation.translations.items() if w.note}
+        if text := annotation.note or next(iter(translated.values()), ""):
+            by = one_line(annotation.by)
+            notes.append(Note(text, by, annotation.date, annotation.at.file, translated))
+    curated.notes = tuple(notes)
+
+
+def _translations(
+    entry: Entry,
+    annotations: Sequence[Annotation],
+    stored: Mapping[str, Mapping[str, Translation]],
+) -> dict[str, Words] | None:
+    """A curator's words win, field by field. A machine's count only for the text they were made of."""
+    given: dict[str, tuple[str, str]] = {}
+    for annotation in annotations:
+        for language, words in annotation.translations.items():
+            title, summary = given.get(language, ("", ""))
+            given[language] = one_line(words.title) or title, paragraphs(words.summary) or summary
+    found = {}
+    for language in sorted({*given, *stored}):
+        title, summary = given.get(language, ("", ""))
+        made = stored.get(language, {}).get(entry.id)
+        words_of = title, summary
+        if made and made.of == source_text(entry):
+            words_of = title or made.title, summary or made.summary
+        if any(words_of):
+            found[language] = Words(*words_of, machine=words_of != (title, summary))
+    return found or None

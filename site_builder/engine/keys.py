@@ -1,0 +1,43 @@
+"""Keys that rest on content alone, never on a path or a modification time."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from xxhash import xxh3_128_hexdigest
+
+_RENDERERS = (
+    "babel-",
+    "feedgen-",
+    "jinja2-",
+    "lxml-",
+    "markdown-",
+    "math_core-",
+    "nh3-",
+    "tzdata-",
+)
+_encode = msgspec.msgpack.Encoder().encode
+
+
+def digest(*inputs: object) -> str:
+    return xxh3_128_hexdigest(_encode(inputs))
+
+
+def digest_bytes(data: bytes) -> str:
+    return xxh3_128_hexdigest(data)
+
+
+@cache
+def program() -> str:
+    """Changes with any line of Winnow, and with the version of a library that renders."""
+    package = Path(__file__).parent.parent
+    sources = sorted(
+        f"{folder}/{name}"
+        for folder, _, names in os.walk(package)
+        for name in names
+        if name.endswith((".py", ".json"))
+    )
+    installed = os.listdir(Path(msgspec.__file__).parent.parent)
+    versions = sorted(name for name in installed if name.lower().startswith(_RENDERERS))
+    return digest([Path(path).read_bytes() for path in sources], versions)

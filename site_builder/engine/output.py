@@ -1,0 +1,160 @@
+"""The output folder and its manifest. New files wait in a stage until the whole build has passed."""
+
+import os
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Raw, Struct
+
+from site_builder.errors import Place, WinnowError
+
+# The manifest lives with the files it lists, so pruning survives the loss of the cache.
+MANIFEST = ".winnow-manifest"
+_STAGE = ".winnow-stage"
+Listing = dict[str, tuple[int, str]]  # By path: its size, and its own key if it has one.
+
+
+class Made(Struct, frozen=True, array_like=True):
+    """What one task last made."""
+
+    key: str
+    size: int
+    files: Raw
+
+    def listing(self) -> Listing:
+        return msgspec.json.decode(self.files, type=Listing)
+
+    def paths(self) -> set[str]:
+        return set(msgspec.json.decode(self.files, type=dict[str, Raw]))
+
+
+class Output:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.stage = folder, folder / _STAGE
+        if (self.stage / MANIFEST).exists():  # A build was killed while it published.
+            self._publish(self._read(folder), self._read(self.stage))
+        self.abandon()
+        self.made = self._read(folder)
+        self.present = set(_walk(str(folder), "")) if folder.exists() else set()
+
+    def is_current(self, name: str, key: str) -> bool:
+        made = self.made.get(name)
+        return made is not None and made.key == key and made.paths() <= self.present
+
+    def publish(self, made: dict[str, Made]) -> None:
+        if made != self.made:
+            self.stage.mkdir(parents=True, exist_ok=True)
+            draft = self.stage / "draft"
+            draft.write_bytes(msgspec.json.encode(made, order="deterministic"))
+            draft.replace(self.stage / MANIFEST)
+        self._publish(self.made, made)
+
+    def abandon(self) -> None:
+        if not (self.stage / MANIFEST).exists():
+            shutil.rmtree(self.stage, ignore_errors=True)
+
+    def _publish(self, old: dict[str, Made], new: dict[str, Made]) -> None:
+        """Safe to repeat from any point."""
+        stale = {p for name, made in old.items() if new.get(name) != made for p in made.paths()}
+        for name, made in new.items():
+            if stale and old.get(name) != made:
+                stale -= made.paths()
+        for path in stale:
+            self._prune(Path(path))
+        if (self.stage / "files").exists():
+            _merge(f"{self.stage}/files", str(self.folder))
+        with suppress(FileNotFoundError):
+            os.replace(self.stage / MANIFEST, self.folder / MANIFEST)
+        self.abandon()
+
+    def _prune(self, path: Path) -> None:
+        if path.is_absolute() or ".." in path.parts:
+            return
+        (self.folder / path).unlink(missing_ok=True)
+        for parent in path.parents[:-1]:
+            with suppress(OSError):
+                (self.folder / parent).rmdir()
+
+    @staticmethod
+    def _read(folder: Path) -> dict[str, Made]:
+        try:
+            return msgspec.json.decode((folder / MANIFEST).read_bytes(), type=dict[str, Made])
+        except FileNotFoundError:
+            return {}
+        except msgspec.DecodeError:
+            message = "this file is damaged; delete its folder and build again"
+            raise WinnowError(message, Place(str(folder / MANIFEST))) from None
+
+
+class Files:
+    """One task's way to write files."""
+
+    def __init__(self, output: Output, name: str, reuse: bool) -> None:
+        self._output, self._reuse = output, reuse
+        self._before = output.made[name].listing() if name in output.made else {}
+        self._stage = f"{output.stage}/files/"
+        self._listing: Listing = {}
+
+    def write_keyed(self, path: str, key: str, render: Callable[[], bytes]) -> None:
+        """For a task with many large files: one whose own key is unchanged is not rendered."""
+        before = self._before.get(path)
+        if self._reuse and before and before[1] == key and path in self._output.present:
+            self._listing[path] = before
+        else:
+            self.write(path, render(), key)
+
+    def write(self, path: str, data: bytes, key: str = "") -> None:
+        self._listing[path] = len(data), key
+        if path in self._output.present and not self._differs(path, data):
+            return
+        target, flags = self._stage + path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC
+        try:
+            descriptor = os.open(target, flags, 0o666)
+        except FileNotFoundError:
+            os.makedirs(os.path.dirname(target), exist_ok=True)
+            descriptor = os.open(target, flags, 0o666)
+        try:
+            written = os.write(descriptor, data)
+            while written < len(data):
+                written += os.write(descriptor, data[written:])
+        finally:
+            os.close(descriptor)
+
+    def _differs(self, path: str, data: bytes) -> bool:
+        with open(f"{self._output.folder}/{path}", "rb", buffering=0) as file:
+            if os.fstat(file.fileno()).st_size == len(data) and file.readall() == data:
+                return False
+        if path in self._before or any(path in m.paths() for m in self._output.made.values()):
+            return True
+        raise WinnowError(
+            "Winnow did not write this file and will not replace it; "
+            "move it away, or build into an empty folder",
+            Place(f"{self._output.folder}/{path}"),
+        )
+
+    def summary(self) -> tuple[int, bytes]:
+        return sum(size for size, _ in self._listing.values()), msgspec.json.encode(self._listing)
+
+
+def _walk(folder: str, prefix: str) -> list[str]:
+    found = []
+    with os.scandir(folder) as children:
+        for child in children:
+            if not child.is_dir(follow_symlinks=False):
+                found.append(prefix + child.name)
+            elif child.name != ".git":
+                found += _walk(child.path, f"{prefix}{child.name}/")
+    return found
+
+
+def _merge(source: str, target: str) -> None:
+    """Move a tree into another. A folder that is new moves whole, in one rename."""
+    for child in list(os.scandir(source)):
+        destination = f"{target}/{child.name}"
+        if child.is_dir() and os.path.isdir(destination):
+            _merge(child.path, destination)
+        else:
+            os.replace(child.path, destination)

@@ -1,0 +1,1 @@
+"""Brings entries into the archive, from files and from the network."""

@@ -1,0 +1,26 @@
+"""Turns HTTP replies into batches."""
+
+from http.client import responses
+
+from site_builder.ingest import formats
+from site_builder.ingest.address import Address
+from site_builder.ingest.batch import BadDocument, Batch, Context
+from site_builder.net.exchange import Reply
+
+
+def read_reply(reply: Reply, context: Context, address: Address | None = None) -> Batch:
+    body, url = reply.read(), reply.url
+    if address:
+        body, url = address.hide_in_body(body), address.hide_in_body(url.encode()).decode()
+    context = context._replace(url=url, content_type=reply.headers.get("content-type", ""))
+    if reply.status == 400 and b"arxiv" in body.lower():
+        formats.read(body, context)  # Raises with arXiv's own reason, which comes as a feed.
+    check_status(reply)
+    return formats.read(body, context)
+
+
+def check_status(reply: Reply) -> None:
+    if reply.status == 410:
+        raise BadDocument("HTTP 410: it is gone for good; remove it")
+    if reply.status != 200:
+        raise BadDocument(f"HTTP {reply.status} {responses.get(reply.status, '')}".strip())

@@ -1,0 +1,40 @@
+"""One module for each format, and the choice among them."""
+
+import re
+from codecs import BOM_UTF8
+
+import msgspec
+
+from site_builder.errors import quoted
+from site_builder.ingest.batch import BadDocument, Batch, Context
+from site_builder.ingest.formats import json_feed, syndication, xmltext
+
+
+def read(data: bytes, context: Context) -> Batch:
+    """The entries of one feed or arXiv reply. Whatever goes wrong is a BadDocument."""
+    data = data.removeprefix(BOM_UTF8).lstrip()
+    if not data:
+        raise BadDocument("it is empty")
+    try:
+        if data.startswith(b"{"):
+            return _read_json(data, context)
+        text = xmltext.as_utf8(data, context.content_type)
+        if not re.search(rb"<\w", text[:100_000]):
+            raise BadDocument(
+                f"it is not a feed; it says {quoted(text[39:300].decode(errors='replace'))}"
+            )
+        return syndication.read(text, context)
+    except BadDocument:
+        raise
+    except Exception as error:  # The parsers raise anything at all on odd enough input.
+        raise BadDocument(f"it cannot be parsed ({type(error).__name__})") from error
+
+
+def _read_json(data: bytes, context: Context) -> Batch:
+    try:
+        document = msgspec.json.decode(data)
+    except msgspec.DecodeError as error:
+        raise BadDocument(f"it is not valid JSON ({error})") from None
+    if "status_code" in document and isinstance(document.get("body"), str):  # A recorded reply.
+        return read(document["body"].encode(), context)
+    return json_feed.read(document, context)

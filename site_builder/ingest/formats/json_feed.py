@@ -1,0 +1,51 @@
+"""JSON Feed 1 and 1.1."""
+
+from typing import Any
+
+from site_builder.ingest import posts
+from site_builder.ingest.batch import BadDocument, Batch, Context
+from site_builder.model import Entry
+
+
+def read(document: dict[str, Any], context: Context) -> Batch:
+    if not isinstance(document.get("items"), list):
+        raise BadDocument('it is JSON but not a JSON Feed: it has no list of "items"')
+    batch = Batch()
+    context = context._replace(url=context.url or _text(document, "home_page_url", "feed_url"))
+    for number, item in enumerate(document["items"], 1):
+        try:
+            batch.entries.append(_post(item if isinstance(item, dict) else {}, document, context))
+        except ValueError as error:
+            batch.warnings.append(f"entry {number} was skipped: {error}")
+    return batch
+
+
+def _text(holder: dict[str, Any], *keys: str) -> str:
+    found = (holder.get(key) for key in keys)
+    return next((str(value) for value in found if value and isinstance(value, str | int)), "")
+
+
+def _listed(holder: dict[str, Any], key: str, kind: type) -> list[Any]:
+    value = holder.get(key)
+    return [one for one in (value if isinstance(value, list) else [value]) if isinstance(one, kind)]
+
+
+def _post(item: dict[str, Any], feed: dict[str, Any], context: Context) -> Entry:
+    lists = (_listed(holder, key, dict) for holder in (item, feed) for key in ("authors", "author"))
+    attached = (
+        posts.enclosure(_text(f, "url"), _text(f, "mime_type"), f.get("size_in_bytes"), context.url)
+        for f in _listed(item, "attachments", dict)
+    )
+    return posts.post(
+        context,
+        title=_text(item, "title"),
+        url=_text(item, "url", "external_url"),
+        summary=_text(item, "summary", "content_html", "content_text"),
+        html=not _text(item, "summary") and bool(_text(item, "content_html")),
+        guid=_text(item, "id"),
+        date=_text(item, "date_published", "date_modified"),
+        authors=[_text(person, "name") for person in next(filter(None, lists), [])],
+        tags=_listed(item, "tags", str),
+        language=_text(item, "language") or _text(feed, "language"),
+        attached=next(filter(None, attached), None),
+    )

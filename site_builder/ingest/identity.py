@@ -1,0 +1,130 @@
+"""Decides which stored entry an incoming post is, or mints its id. Nothing here reads a file."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from site_builder import ids
+from site_builder.model import Entry
+
+
+class Marks(NamedTuple):
+    """What a post can be recognized by. Any of these may be missing, shared or unstable."""
+
+    id: str
+    origin: str
+    guid: str
+    link: str
+    title: str
+    text: str
+    published: str
+    removed: bool
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Marks":
+        body = entry.summary + (entry.enclosure.url.partition("?")[0] if entry.enclosure else "")
+        text, link = body and ids.fingerprint(body), ids.link_key(entry.url)
+        return cls(
+            entry.id,
+            entry.origin,
+            entry.guid,
+            link,
+            entry.title,
+            text,
+            entry.published,
+            entry.removed,
+        )
+
+
+def _same_guid(new: Marks, old: Marks) -> bool:
+    agreeing = _agree(new.link, old.link), _agree(new.title, old.title), _agree(new.text, old.text)
+    if new.origin == old.origin:
+        # Some feeds give every post one guid, so something else must be left of the old one.
+        return any(agreeing) or old.removed or _agree(new.published, old.published)
+    return sum(agreeing) >= 2
+
+
+def _same_post(new: Marks, old: Marks) -> bool:
+    if new.title != old.title:
+        return False
+    if new.link != old.link:  # The site moved, and its links with it.
+        return _agree(new.text, old.text) and _agree(new.published, old.published)
+    if not new.link and new.origin != old.origin:
+        return False
+    same_time = new.published == old.published
+    return _agree(new.text, old.text) or (same_time and new.text == old.text)
+
+
+def _same_link(new: Marks, old: Marks) -> bool:
+    if old.removed:
+        return True
+    title, text = _agree(new.title, old.title), _agree(new.text, old.text)
+    if new.origin != old.origin:
+        return title or "/" in new.link or "?" in new.link  # A home page identifies nothing.
+    same_time = new.published == old.published or not (new.published and old.published)
+    if new.guid and old.guid:
+        return text or (title and same_time)
+    return text or title or same_time
+
+
+def _agree(one: str, other: str) -> bool:
+    return bool(one) and one == other
+
+
+class Register:
+    """The posts that the archive holds."""
+
+    def __init__(self) -> None:
+        self._marks: dict[str, Marks] = {}
+        self._by: dict[object, dict[str, None]] = defaultdict(dict)
+
+    def add(self, entry: Entry) -> None:
+        marks = self._marks[entry.id] = Marks.of(entry)
+        for key in (("guid", marks.guid), ("link", marks.link), (marks.title, marks.text, "")):
+            self._by[key][entry.id] = None
+
+    def identify(self, posts: Sequence[Entry]) -> list[Entry]:
+        """One document's posts with their ids, less any that it repeats."""
+        posts = _without_repeats(posts)
+        marks = [Marks.of(post) for post in posts]
+        guids, links = Counter(m.guid for m in marks), Counter(m.link for m in marks)
+        found: dict[int, str] = {}
+        taken: set[str] = set()
+
+        def claim(keys: Iterable[object], same: Callable[[Marks, Marks], bool]) -> None:
+            for number, key in enumerate(keys):
+                for name in () if number in found else self._by.get(key, ()):
+                    if name not in taken and same(marks[number], self._marks[name]):
+                        found[number] = name
+                        taken.add(name)
+                        break
+
+        # From the surest sign to the weakest, so a weak match cannot take another post's entry.
+        claim((m.guid and guids[m.guid] == 1 and ("guid", m.guid) for m in marks), _same_guid)
+        claim(((m.title, m.text, "") for m in marks), _same_post)
+        claim((m.link and links[m.link] == 1 and ("link", m.link) for m in marks), _same_link)
+        claim((m.link and ("link", m.link) for m in marks), _edited_twin)
+        for number, new in enumerate(marks):
+            if number not in found:
+                name = ids.mint(new.link)
+                if not new.link or links[new.link] > 1 or name in self._marks:
+                    name = ids.mint(new.origin, new.link, new.title, new.text, new.published)
+                found[number] = name
+        return [replace(post, id=found[number]) for number, post in enumerate(posts)]
+
+
+def _edited_twin(new: Marks, old: Marks) -> bool:
+    """Among posts that share a link, one whose text alone changed."""
+    return _agree(new.title, old.title) and new.published == old.published
+
+
+def _without_repeats(posts: Sequence[Entry]) -> list[Entry]:
+    """Of one post under two ids, the lower guid survives, whatever their order."""
+    kept: dict[object, Entry] = {}
+    for post in sorted(posts, key=lambda post: (post.guid, post.published, post.summary)):
+        marks = Marks.of(post)
+        when = "" if marks.text and marks.link else marks.published
+        kept.setdefault((marks.link, marks.title, marks.text, when), post)
+    return list(kept.values())

@@ -1,0 +1,118 @@
+"""Puts batches into the archive, and notes which of their entries are news."""
+
+from collections import defaultdict
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from site_builder import clock
+from site_builder.archive.changes import changing
+from site_builder.archive.store import STATES_FILE, Archive
+from site_builder.archive.tables import ARRIVALS, ENTRIES
+from site_builder.config.project import Project
+from site_builder.ingest import papers
+from site_builder.ingest.batch import Batch, Context
+from site_builder.ingest.identity import Register
+from site_builder.ingest.merging import merge
+from site_builder.model import Arrival, Entry, SourceState
+
+# What a known source brings is backlog if it is this much older than its newest entry so far.
+_NEWS_DAYS = timedelta(14)
+
+
+class Tally(NamedTuple):
+    found: int = 0
+    added: int = 0
+    updated: int = 0
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(*(a + b for a, b in zip(self, other, strict=True)))
+
+    def __str__(self) -> str:
+        return f"{self.found} found, {self.added} new, {self.updated} updated"
+
+
+class Intake:
+    """Nothing reaches the disk before `commit`."""
+
+    def __init__(self, project: Project) -> None:
+        self.archive = Archive(project)
+        self.context = Context(clock.now(), project.settings.zone)
+        self.states = self.archive.states()
+        self.days: dict[str, str] = {}  # Of every stored entry, by id.
+        self._known_sources = dict(self.states)
+        self._has_released = self.archive.first_release() is not None
+        self._register = Register()
+        self._open: dict[str, dict[str, Entry]] = {}
+        self._arrivals: dict[str, list[Arrival]] = defaultdict(list)
+        for day in self.archive.days():
+            for entry in self.archive.read(ENTRIES, day).values():
+                self._remember(entry, day)
+
+    def take(
+        self, batch: Batch, source: str, replacements: bool = False, news: bool = True
+    ) -> Tally:
+        own = [
+            replace(e, sources=(source,), origin="" if e.version else source) for e in batch.entries
+        ]
+        entries = [entry for entry in own if entry.id]
+        entries += self._register.identify([entry for entry in own if not entry.id])
+        added = updated = 0
+        for entry in entries:
+            old = self.stored(entry.id)
+            if old is None and entry.id in batch.replacements and not replacements:
+                continue
+            new = merge(old, entry) if old else entry
+            if new == old:
+                continue
+            added, updated = added + (old is None), updated + (old is not None)
+            self._day(new.day)[new.id] = new
+            self._remember(new, new.day)
+            is_first_here = old is None or (
+                source not in old.sources and entry.id not in batch.replacements
+            )
+            if news and self._has_released and is_first_here and self._is_news(entry, source):
+                self._arrivals[new.day[:7]].append(Arrival(new.id, new.day))
+        newest = max((entry.day for entry in entries), default="")
+        self.note(source, newest=max(newest, self.state(source).newest))
+        return Tally(len(entries), added, updated)
+
+    def stored(self, name: str) -> Entry | None:
+        return self._day(self.days[name])[name] if name in self.days else None
+
+    def state(self, source: str) -> SourceState:
+        return self.states.get(source, SourceState())
+
+    def note(self, source: str, **fields: object) -> None:
+        self.states[source] = replace(self.state(source), **fields)
+
+    def commit(self) -> None:
+        with changing(self.archive) as changes:
+            for month, arrivals in self._arrivals.items():
+                changes.add(ARRIVALS, month, arrivals)
+            for day, entries in sorted(self._open.items()):
+                changes.put(ENTRIES, day, entries.values())
+            # Last, so that no validator is ever stored ahead of the entries that it stands for.
+            changes.document(STATES_FILE, self.states)
+        self._open.clear()
+        self._arrivals.clear()
+
+    def _is_news(self, entry: Entry, source: str) -> bool:
+        if newest := self._known_sources.get(source, SourceState()).newest:
+            return entry.day >= (date.fromisoformat(newest) - _NEWS_DAYS).isoformat()
+        if entry.version:
+            return entry.day >= papers.feed_day(self.context.now)
+        if since := self._known_sources.get(source, SourceState()).succeeded:
+            return entry.day >= since[:10] or not entry.published
+        return entry.day == self.context.today and bool(entry.published)
+
+    def _day(self, day: str) -> dict[str, Entry]:
+        if day not in self._open:
+            self._open[day] = self.archive.read(ENTRIES, day)
+        return self._open[day]
+
+    def _remember(self, entry: Entry, day: str) -> None:
+        self.days[entry.id] = day
+        if not entry.id.startswith("arxiv-"):
+            self._register.add(entry)

@@ -1,0 +1,80 @@
+"""Makes entries of anything that is not an arXiv record: posts, releases, episodes."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import urljoin
+
+from site_builder import ids
+from site_builder.config import values
+from site_builder.ingest import dates
+from site_builder.ingest.batch import Context
+from site_builder.model import Enclosure, Entry
+from site_builder.text import markup, names
+from site_builder.text.clean import clean, one_line, paragraphs, shorten
+
+MAX_TITLE = 1000
+MAX_SUMMARY = 50_000
+_HTML = re.compile(r"</\w+>|<(?:p|br|hr|img|div|li|!--|a href)(?:\s[^<>]*)?/?>|&#?\w{2,8};", re.I)
+_ONLY_TEXT = re.compile(r"</?(?:think|answer|s|eos|mask)>")
+
+
+def is_html(text: str) -> bool:
+    """RSS calls every description HTML, but many are plain text in which < is just <."""
+    return bool(_HTML.search(_ONLY_TEXT.sub("", text)))
+
+
+def absolute(url: str, base: str) -> str:
+    url = one_line(url)
+    try:
+        return ids.web_url(urljoin(base, url).replace(" ", "%20")) if url else ""
+    except ValueError:
+        return ""
+
+
+def enclosure(url: str, kind: str, length: object, base: str) -> Enclosure | None:
+    size = int(str(length)) if re.fullmatch(r"[0-9]{1,15}", str(length)) else 0
+    url = absolute(url, base)
+    return Enclosure(url, one_line(kind), size) if url and not kind.startswith("image") else None
+
+
+def post(
+    context: Context,
+    title: str = "",
+    url: str = "",
+    summary: str = "",
+    html: bool = False,
+    base: str = "",
+    guid: str = "",
+    date: str = "",
+    authors: Iterable[str] = (),
+    tags: Iterable[str] = (),
+    language: str = "",
+    attached: Enclosure | None = None,
+) -> Entry:
+    url = absolute(url, base or context.url)
+    summary = summary[:MAX_SUMMARY].strip()
+    summary = clean(markup.resolve_links(summary, base or url)) if html else paragraphs(summary)
+    if not (title.strip() or summary or url or attached):
+        raise ValueError("it has no title, text or link")
+    try:
+        language = values.language(language.strip())
+    except ValueError:
+        language = ""
+    moment = dates.parse(date, context.zone, language)
+    if moment and moment > context.now:
+        moment = None
+    paper = ids.parse_arxiv(url)
+    return Entry(
+        paper[0] if paper else "",
+        moment.astimezone(context.zone).date().isoformat() if moment else context.today,
+        shorten(one_line(title), MAX_TITLE),
+        ids.arxiv_url(paper[0]) if paper else url,
+        names.tidy([name[:MAX_TITLE] for name in authors]),
+        summary,
+        html and bool(summary),
+        language,
+        tuple(dict.fromkeys(filter(None, map(one_line, tags)))),
+        guid=one_line(guid),
+        published=moment.isoformat() if moment else "",
+        enclosure=attached,
+    )

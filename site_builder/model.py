@@ -1,0 +1,97 @@
+"""The records that the archive stores."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Verdict = Literal["select", "list", "hold", "hide"]
+# Ids and days become file names, so a stored line cannot name another folder.
+Id = Annotated[str, Meta(pattern=r"\A[a-z][A-Za-z0-9.-]{0,80}\Z")]
+Day = Annotated[str, Meta(pattern=r"\A[12]\d{3}-\d\d-\d\d\Z")]
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """One line of the archive. Unknown fields are refused, as a rewrite would drop them."""
+
+
+class Enclosure(Record, frozen=True):
+    url: str
+    type: str = ""
+    length: int = 0
+
+
+class Entry(Record, frozen=True):
+    id: Id
+    day: Day
+    title: str = ""
+    url: str = ""
+    authors: tuple[str, ...] = ()
+    summary: str = ""
+    html: bool = False  # The summary is HTML; otherwise it is text with TeX.
+    language: str = ""
+    categories: tuple[str, ...] = ()  # The primary one first.
+    sources: tuple[str, ...] = ()
+    listed_in: tuple[str, ...] = ()  # Its categories whose arXiv feeds carried it.
+    version: int = 0  # Of an arXiv paper; 0 when only a link to it has been seen.
+    doi: str = ""
+    journal: str = ""
+    comment: str = ""
+    origin: str = ""  # The source that may update a post's text, and whose guid is kept.
+    guid: str = ""
+    published: str = ""
+    enclosure: Enclosure | None = None
+    removed: bool = False  # Taken down: only what recognizes the entry is left.
+
+
+class Score(Record, frozen=True):
+    id: Id
+    score: Annotated[int, Meta(ge=0, le=100)]
+    rank: float | None = None
+    terms: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()
+    near: tuple[str, ...] = ()  # Ids of the most similar picks, the nearest first.
+    reason: str = ""
+    by: Literal["picks", "interests", "judge", "import"] = "picks"
+    failures: int = 0  # Replies of the judge that were refused.
+
+
+class Translation(Record, frozen=True):
+    id: Id
+    of: str  # Fingerprint of the text that was translated.
+    title: str = ""
+    summary: str = ""
+    model: str = ""
+    failures: int = 0
+
+
+class Release(Record, frozen=True):
+    """A selected entry's first going out, or its passing as backlog."""
+
+    id: Id
+    day: Day  # The entry's own day.
+    on: Day  # Its day in the selected stream.
+    at: Annotated[datetime, Meta(tz=True)]
+    announced: bool
+
+
+class Arrival(Record, frozen=True):
+    """An entry that came as news, not as backlog, since the last release."""
+
+    id: Id
+    day: Day
+
+
+class SourceState(Record, frozen=True):
+    address: str = ""  # Fingerprint of the address that the validators belong to.
+    etag: str = ""
+    modified: str = ""
+    checked: str = ""
+    succeeded: str = ""
+    error: str = ""
+    warning: str = ""
+    found: int = 0
+    newest: str = ""  # The latest day of any entry it brought.
+    complete: str = ""  # arXiv: no announcement up to this day is missing.
+    last_id: str = ""  # arXiv: the highest id announced by then.
+    resume: tuple[str, ...] = ()  # arXiv: where an unfinished backfill stands.

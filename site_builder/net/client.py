@@ -1,0 +1,126 @@
+"""Polite HTTP: each host in turn, with pauses, redirects and bounded retries."""
+
+import threading
+import time
+from collections.abc import Callable, Mapping
+from email.utils import parsedate_to_datetime
+from urllib.parse import urljoin
+
+from site_builder.config.settings import Settings
+from site_builder.net.dial import Deadline, NetError, Permit, is_public
+from site_builder.net.exchange import Reply, exchange, split
+
+MAX_REDIRECTS = 5
+ATTEMPTS = 3
+ARXIV_PAUSE = 3.0
+_BACKOFF = 0.5
+_TRANSIENT = (408, 429, 500, 502, 503, 504)
+
+
+class _Lane:
+    def __init__(self, pause: float) -> None:
+        self.lock, self.pause, self.free_at = threading.Lock(), pause, 0.0
+
+
+def is_transient(reply: Reply) -> bool:
+    return reply.status in _TRANSIENT
+
+
+class Client:
+    """Safe to share between threads."""
+
+    def __init__(
+        self,
+        seconds: float,
+        permit: Permit | None = is_public,
+        mirrors: tuple[str, ...] = (),
+        mirror_pause: float = ARXIV_PAUSE,
+    ) -> None:
+        self._seconds, self._permit, self._mirrors = seconds, permit, mirrors
+        self._lanes = {"arxiv.org": _Lane(ARXIV_PAUSE), "mirror": _Lane(mirror_pause)}
+
+    @classmethod
+    def for_site(cls, settings: Settings) -> "Client":
+        arxiv, permit = settings.arxiv, None if settings.allow_private_hosts else is_public
+        mirrors = arxiv.feed_url, arxiv.api_url, arxiv.oai_url
+        return cls(settings.fetch_timeout, permit, mirrors, arxiv.delay)
+
+    def lane(self, url: str) -> str:
+        """Requests in one lane go one at a time. All of arXiv's hosts share one."""
+        host = split(url).host or ""
+        if f".{host.rstrip('.')}".endswith(".arxiv.org"):
+            return "arxiv.org"
+        return "mirror" if url.startswith(self._mirrors) else f"//{host}"
+
+    def request(
+        self,
+        url: str,
+        headers: Mapping[str, str] | None = None,
+        body: bytes | None = None,
+        retry: Callable[[Reply], bool] = is_transient,
+    ) -> Reply:
+        """The last reply, whatever its status. One deadline covers redirects and retries."""
+        deadline, attempt = Deadline(self._seconds), 0
+        while True:
+            attempt += 1
+            wait = _BACKOFF * 2 ** (attempt - 1)
+            try:
+                reply = self._follow(url, headers or {}, body, deadline)
+            except NetError as error:
+                if not error.transient or attempt == ATTEMPTS or wait >= deadline.left:
+                    raise
+            else:
+                if not retry(reply):
+                    return reply
+                asked = _retry_after(reply)
+                wait = wait if asked is None else asked
+                if attempt == ATTEMPTS or wait >= deadline.left:
+                    return reply
+                reply.body.close()
+            time.sleep(wait)
+
+    def _follow(
+        self, url: str, headers: Mapping[str, str], body: bytes | None, deadline: Deadline
+    ) -> Reply:
+        statuses: list[int] = []
+        while True:
+            reply = self._in_turn(url, headers, body, deadline)
+            location = reply.headers.get("location")
+            # A POST carries a key, which must not follow a redirect.
+            if reply.status not in (301, 302, 303, 307, 308) or not location or body is not None:
+                return reply._replace(moved=bool(statuses) and set(statuses) <= {301, 308})
+            reply.body.close()
+            statuses.append(reply.status)
+            if len(statuses) > MAX_REDIRECTS:
+                raise NetError(f"more than {MAX_REDIRECTS} redirects")
+            try:
+                url = urljoin(url, location)
+            except ValueError:
+                raise NetError("it redirects to an address that is not valid") from None
+
+    def _in_turn(
+        self, url: str, headers: Mapping[str, str], body: bytes | None, deadline: Deadline
+    ) -> Reply:
+        lane, queued = self._lanes.setdefault(self.lane(url), _Lane(0)), time.monotonic()
+        with lane.lock:
+            time.sleep(max(0, lane.free_at - time.monotonic()))
+            deadline.extend(time.monotonic() - queued)
+            try:
+                return exchange(url, headers, body, deadline, self._permit)
+            finally:
+                lane.free_at = time.monotonic() + lane.pause
+
+
+def _retry_after(reply: Reply) -> float | None:
+    milliseconds, value = (
+        reply.headers.get("retry-after-ms", ""),
+        reply.headers.get("retry-after", ""),
+    )
+    try:
+        if milliseconds.isdigit():
+            return float(milliseconds) / 1000
+        if value.isdigit():
+            return float(value)
+        return max(0, parsedate_to_datetime(value).timestamp() - time.time())
+    except (ValueError, OverflowError):
+        return None

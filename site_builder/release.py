@@ -1,0 +1,49 @@
+"""Records when each selected entry first goes out, and which ones pass as backlog."""
+
+from collections import defaultdict
+from datetime import datetime, time
+
+from site_builder import clock
+from site_builder.archive.changes import changing
+from site_builder.archive.store import FIRST_RELEASE_FILE, FirstRelease
+from site_builder.archive.tables import ARRIVALS, RELEASES
+from site_builder.curate.curated import Curated
+from site_builder.curate.curation import Curation
+from site_builder.model import Release
+
+
+def release(curation: Curation) -> list[Release]:
+    """Store and return the releases that are due."""
+    settings, archive = curation.project.settings, curation.archive
+    now = clock.now()
+    today = now.astimezone(settings.zone).date().isoformat()
+
+    def record(curated: Curated) -> Release:
+        entry = curated.entry
+        if not curated.announced:
+            return Release(entry.id, entry.day, entry.day, now, announced=False)
+        if curation.first_release:
+            return Release(entry.id, entry.day, today, now, announced=True)
+        # The first release fills the feeds from what there is, each entry under its own date.
+        on = min(curated.on, today)
+        at = datetime.combine(datetime.fromisoformat(on), time(), settings.zone)
+        return Release(entry.id, entry.day, on, at.astimezone(now.tzinfo), announced=True)
+
+    due = [
+        record(curated)
+        for curated in curation
+        if curated.verdict == "select"
+        and not curated.at
+        and (curated.announced or curated.entry.id not in curation.releases)
+    ]
+    by_month = defaultdict(list)
+    for found in due:
+        by_month[(found.on if found.announced else today)[:7]].append(found)
+    with changing(archive) as changes:
+        for month, records in sorted(by_month.items()):
+            changes.add(RELEASES, month, records)
+        for month in archive.periods(ARRIVALS):
+            changes.put(ARRIVALS, month, [])
+        if curation.days and not curation.first_release:
+            changes.document(FIRST_RELEASE_FILE, FirstRelease(settings.url))
+    return due

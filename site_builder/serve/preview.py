@@ -1,0 +1,67 @@
+"""Keeps the output up to date with the site's files."""
+
+import os
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+import watchfiles
+
+from site_builder.archive.lock import locked
+from site_builder.config.project import Project
+from site_builder.errors import Problem, Report
+from site_builder.site.build import build
+
+
+class Preview:
+    def __init__(self, root: Path, tell: Callable[[str], None]) -> None:
+        self.root, self._tell = root.resolve(), tell
+        self.output = self.root / "output"
+        self.errors: list[Problem] = []
+        self.builds = 0
+        self.url = ""
+        self._watched = [self.root / "content", self.root / "themes"]
+
+    def rebuild(self) -> None:
+        report = Report()
+        with report.collecting():
+            try:
+                with locked(self.root / "content"):
+                    project = Project(self.root, report)
+                    self.url = project.settings.url
+                    self._watched[2:] = [project.archive_folder]
+                    self._tell(f"Built {build(project).entries:,} entries")
+            except OSError as error:
+                report.error(str(error))
+        self.errors = list(dict.fromkeys(report.errors))
+        self.builds += 1
+        for problem in dict.fromkeys(report.problems):
+            self._tell(str(problem))
+
+    def watch(self, changed: Callable[[], None], stop: threading.Event) -> None:
+        """Call `changed` once for each batch of edits. The system reports them; nothing is polled."""
+        known: list[Path] = []
+        while not stop.is_set():
+            folders = self._folders()
+            batches = watchfiles.watch(
+                *folders, step=10, debounce=300, stop_event=stop, rust_timeout=1000,
+                yield_on_timeout=True, watch_filter=_matters, ignore_permission_denied=True,
+            )  # fmt: skip
+            for batch in batches:
+                if batch or (known and known != folders):
+                    changed()
+                known = folders
+                if self._folders() != folders:  # Such as a themes/ made just now.
+                    break
+
+    def _folders(self) -> list[Path]:
+        content, *others = self._watched
+        return [content, *(f for f in others if f.is_dir() and not f.is_relative_to(content))]
+
+
+def _matters(change: watchfiles.Change, path: str) -> bool:
+    return (
+        not os.path.basename(path).startswith(".")
+        and not path.endswith("~")
+        and "/.staged" not in path
+    )

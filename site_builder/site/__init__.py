@@ -1,0 +1,1 @@
+"""Renders curated entries as pages and feeds."""

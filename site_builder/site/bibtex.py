@@ -1,0 +1,75 @@
+"""A paper as a BibTeX entry."""
+
+import re
+
+from site_builder import ids
+from site_builder.model import Entry
+from site_builder.text import formulas
+from site_builder.text.clean import clean
+from site_builder.text.terms import fold
+
+_MAX_AUTHORS = 100
+_SPECIAL = re.compile(r"\\.|([%&#_$])")
+_ODD_NAME = re.compile(
+    r"[,{}\\%&#_$~]|\band\b|Collaboration|Team\b|Consortium|-(?:;|$)|\bJr\b", re.I
+)
+_NOT_LETTERS = re.compile("[^a-z]")
+
+
+def cite(entry: Entry) -> str:
+    number = ids.arxiv_number(entry.id)
+    people = entry.authors[:_MAX_AUTHORS]
+    if _ODD_NAME.search(";".join(people)):
+        people = tuple(map(_name, people))
+    surname = (
+        _NOT_LETTERS.sub("", fold(people[0].partition(",")[0].rpartition(" ")[2])) if people else ""
+    )
+    lines = [
+        f"@misc{{{surname}{entry.id.partition('-')[2]}",
+        f"title = {{{{{_title(entry.title)}}}}}",
+    ]
+    if people:
+        others = " and others" if len(entry.authors) > _MAX_AUTHORS else ""
+        lines.append(f"author = {{{' and '.join(people)}{others}}}")
+    if number:
+        digits = entry.id[6:8] if "." in number else entry.id[-7:-5]
+        lines += [f"year = {{{19 if digits > '90' else 20}{digits}}}", f"eprint = {{{number}}}"]
+        lines.append("archivePrefix = {arXiv}")
+        if entry.version and entry.categories:
+            lines.append(f"primaryClass = {{{_unbraced(entry.categories[0])}}}")
+    else:
+        lines.append(f"year = {{{entry.day[:4]}}}")
+    if entry.doi:
+        lines.append(f"doi = {{{_unbraced(entry.doi)}}}")
+    lines.append(f"url = {{{_unbraced(entry.url)}}}")
+    return ",\n  ".join(map(clean, lines)) + "\n}"
+
+
+def _unbraced(text: str) -> str:
+    return text.replace("{", "").replace("}", "")
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(lambda found: f"\\{found[1]}" if found[1] else found[0], text)
+
+
+def _title(title: str) -> str:
+    if "{" in title or "}" in title:
+        depth = 0
+        for brace in re.findall("[{}]", title):  # BibTeX counts escaped braces too.
+            depth += 1 if brace == "{" else -1
+            if depth < 0:
+                break
+        title = _unbraced(title) if depth else title
+    if not _SPECIAL.search(title):
+        return title.rstrip("\\")
+    spans = formulas.split(title.rstrip("\\"))
+    return "".join(_escaped(span) if isinstance(span, str) else span.source for span in spans)
+
+
+def _name(name: str) -> str:
+    if junior := re.fullmatch(r"([\w. '-]+) ([\w']+) (Jr\.?)", name):
+        return f"{junior[2]}, {junior[3]}, {junior[1]}"
+    return (
+        f"{{{_escaped(_unbraced(name).replace(chr(92), ''))}}}" if _ODD_NAME.search(name) else name
+    )

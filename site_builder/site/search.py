@@ -1,0 +1,148 @@
+"""The search index, which static/search.js reads. docs/architecture.md gives its format."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from zlib import crc32
+
+import msgspec
+
+from site_builder import categories, ids
+from site_builder.curate.curated import Curated
+from site_builder.engine import keys
+from site_builder.engine.output import Files
+from site_builder.engine.tasks import Task
+from site_builder.site.cards import has_page
+from site_builder.site.look import Look
+from site_builder.site.shelf import PAGE_SIZE, Shelves
+from site_builder.text import render
+
+FOLDER = "search/index"
+BUCKETS = 256
+SHARD_BYTES = 8000
+CHUNK = 16  # Results in one file.
+_FIRST_CODE = 0xA1
+_STOP = (
+    "a an and are as at be by can for from has have in into is it its not of on or our that the "
+    "their these this to via we which while with"
+)
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(rf"[{_UNSPACED}]+|[^\W_{_UNSPACED}]+")
+_MARKS = re.compile("[\u0300-\u036f]")
+_SPACES = bytes(c if chr(c).isalnum() else 32 for c in range(256))
+
+
+class _Hashes(dict[str, str]):
+    """Eight hex digits for a term, of which the first two are its bucket."""
+
+    def __missing__(self, term: str) -> str:
+        if len(self) > 300_000:
+            self.clear()
+        is_plural = len(term) > 3 and term[-1] == "s" and term[-2] != "s" and term.isalnum()
+        stem = term[:-1] if is_plural else term
+        self[term] = found = "" if term in _STOPS else f"{crc32(stem.encode()):08x}"
+        return found
+
+
+_STOPS = frozenset(_STOP.split())
+_HASHES = _Hashes()
+
+
+def words(text: str) -> list[str]:
+    if text.isascii():
+        return text.encode().translate(_SPACES).decode().lower().split()
+    return _WORD.findall(_MARKS.sub("", unicodedata.normalize("NFKD", text)).lower())
+
+
+def _terms(text: str) -> list[str]:
+    """Words; and for Chinese and Japanese, which have no spaces, characters and their pairs."""
+    found = words(text)
+    if not text.isascii():
+        for run in re.findall(f"[{_UNSPACED}]+", " ".join(found)):
+            found += [*run, *(run[n : n + 2] for n in range(len(run) - 1))]
+    return found
+
+
+def _entry_terms(curated: Curated) -> tuple[set[str], set[str]]:
+    """Hashes of the terms in its title or authors, and of the rest."""
+    entry, translated = curated.entry, (curated.translations or {}).values()
+    titles = {entry.title, render.headline(entry), *(render.plain(w.title) for w in translated)}
+    strong = _terms(" ".join([*titles, *entry.authors, ids.arxiv_number(entry.id)]))
+    strong += ["=" + " ".join(words(title)) for title in titles]
+    texts = [render.plain(entry.summary, entry.html), *curated.tags]
+    texts += [render.plain(w.summary) for w in translated]
+    texts += [text for note in curated.notes for text in (note.text, *note.translations.values())]
+    weak = _terms(" ".join(texts))
+    weak += ["/" + stream for stream in curated.streams_by_day()]
+    return set(map(_HASHES.__getitem__, strong)), set(map(_HASHES.__getitem__, weak))
+
+
+def _code(number: int) -> str:
+    code = _FIRST_CODE + number
+    return chr(code if code < 0xD800 else code + 0x800)
+
+
+def _script(name: str, value: bytes) -> bytes:
+    # A script and not JSON, because a page opened from disk may load scripts but fetch nothing.
+    return b'winnowIndex("%s",%s)\n' % (name.encode(), value)
+
+
+def index_day(day: str, shown: Sequence[Curated], look: Look, files: Files) -> bytes:
+    """Write the day's results, and return its postings by bucket. `shown` is in page order."""
+    postings: dict[str, list[str]] = defaultdict(list)
+    for number, curated in enumerate(shown):
+        strong, weak = _entry_terms(curated)
+        for terms, code in (strong, _code(2 * number + 1)), (weak - strong, _code(2 * number)):
+            for term in terms:
+                postings[term].append(code)
+    postings.pop("", None)
+    buckets = [b""] * BUCKETS
+    for bucket, own in groupby(sorted(postings), lambda term: term[:2]):
+        line = "".join([f" {term[2:]}{''.join(postings[term])}" for term in own])
+        buckets[int(bucket, 16)] = f"|{day[8:]}{bucket}{line}".encode()
+    for start in range(0, len(shown), CHUNK):
+        results = [
+            _result(c, day, start + n, look) for n, c in enumerate(shown[start : start + CHUNK])
+        ]
+        name = f"{day[:7]}/{day[8:]}-{start // CHUNK}"
+        files.write(f"{FOLDER}/{name}.js", _script(name, msgspec.json.encode(results)))
+    return msgspec.msgpack.encode(buckets) if shown else b""
+
+
+def _result(curated: Curated, day: str, number: int, look: Look) -> list[object]:
+    entry, page = curated.entry, number // PAGE_SIZE + 1
+    link = f"all/{day}/{page if page > 1 else 'index'}.html#{entry.id}"
+    if has_page(curated, look.settings.entry_pages):
+        link = f"entry/{entry.id}.html"
+    authors = ", ".join(entry.authors[:3]) + " …" * (len(entry.authors) > 3)
+    shelf = categories.canonical(entry.categories)[:1] or map(look.source_label, entry.sources[:1])
+    titles = {code: render.plain(w.title) for code, w in (curated.translations or {}).items()}
+    return [link, render.headline(entry), authors, "".join(shelf), titles]
+
+
+def tasks(shelves: Shelves) -> Iterator[Task]:
+    """A month's shards are its days' postings laid end to end, so no old entry is read again."""
+    months: dict[str, list[str]] = defaultdict(list)
+    for day, contents in shelves.contents.items():
+        if contents.search[1]:
+            months[day[:7]].append(day)
+    shards = {}
+    for month, days in months.items():
+        size = sum(shelves.contents[day].search[1] for day in days)
+        shards[month] = count = min(1 << (size // SHARD_BYTES).bit_length(), BUCKETS)
+        key = keys.digest(keys.program(), [shelves.contents[day].search_digest for day in days])
+        yield Task(f"{FOLDER}/{month}", key, partial(_write_month, shelves, days, count), 200)
+    about = {"months": shards, "stop": _STOP.split(), "chunk": CHUNK, "first": _FIRST_CODE}
+    script = _script("about", msgspec.json.encode(about))
+    yield Task(FOLDER, keys.digest(script), lambda files: files.write(f"{FOLDER}/about.js", script))
+
+
+def _write_month(shelves: Shelves, days: list[str], count: int, files: Files) -> None:
+    by_day = [msgspec.msgpack.decode(shelves.read(d, *shelves.contents[d].search)) for d in days]
+    for shard in range(count):
+        lines = b"".join([line for buckets in by_day for line in buckets[shard::count]])
+        name = f"{days[0][:7]}/{shard}"
+        files.write(f"{FOLDER}/{name}.js", _script(name, b'"%s"' % lines))

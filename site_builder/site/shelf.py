@@ -1,0 +1,88 @@
+"""Where each day's rendered cards wait in the cache for the streams that show them."""
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+
+import msgspec
+from msgspec import Struct
+
+from site_builder.curate.curated import Curated
+from site_builder.engine.cache import Cache
+
+PAGE_SIZE = 40
+Span = tuple[int, int]  # An offset and a size.
+
+
+class Row(Struct, array_like=True, gc=False):
+    """One entry in one stream."""
+
+    id: str
+    day: str  # Its own day, which names its shelf.
+    on: str  # Its day in this stream.
+    order: tuple[int, str, str]  # Within a day, the greatest comes first.
+    at: str  # When this stream's feed dates it; "" if the feed leaves it out.
+    digest: str
+    bounds: list[int]  # Of its record, then of its card in each language.
+
+
+class Piece(Struct, array_like=True, gc=False):
+    """The rows that one shelf adds to one day of one stream."""
+
+    stream: str
+    on: str
+    day: str
+    count: int
+    announced: int
+    digest: str
+    offset: int
+    size: int
+
+
+class Contents(Struct):
+    """What planning needs to know of a shelf without opening it."""
+
+    pieces: list[Piece]
+    labels: dict[str, str]
+    search: Span
+    search_digest: str
+
+
+class Packer:
+    """Lays slices end to end."""
+
+    def __init__(self) -> None:
+        self.bulk = bytearray()
+
+    def add(self, *slices: bytes) -> list[int]:
+        """The offsets at which the slices start, and that at which the last ends."""
+        bounds = list(accumulate(map(len, slices), initial=len(self.bulk)))
+        for piece in slices:
+            self.bulk += piece
+        return bounds
+
+
+class Shelves:
+    _rows = msgspec.msgpack.Decoder(list[Row]).decode
+    _record = msgspec.msgpack.Decoder(Curated).decode
+
+    def __init__(self, cache: Cache, keys: dict[str, str]) -> None:
+        self.cache, self.keys = cache, keys
+        decode = msgspec.msgpack.Decoder(Contents).decode
+        self.contents = {day: decode(cache.result(key)) for day, key in keys.items()}
+
+    def read(self, day: str, offset: int, size: int) -> bytes:
+        return self.cache.slice(self.keys[day], offset, size)
+
+    def rows(self, pieces: Iterable[Piece]) -> list[Row]:
+        """In the order of a page: the newest day first."""
+        rows = [row for p in pieces for row in self._rows(self.read(p.day, p.offset, p.size))]
+        rows.sort(key=lambda row: (row.on, row.order), reverse=True)
+        return rows
+
+    def record(self, row: Row) -> Curated:
+        return self._record(self.read(row.day, row.bounds[0], row.bounds[1] - row.bounds[0]))
+
+    def cards(self, rows: Iterable[Row], language: int) -> Iterator[bytes]:
+        for row in rows:
+            start = row.bounds[language + 1]
+            yield self.cache.slice(self.keys[row.day], start, row.bounds[language + 2] - start)

@@ -1,0 +1,1 @@
+"""Text from feeds and people, made safe and readable."""

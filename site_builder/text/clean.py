@@ -1,0 +1,36 @@
+"""Removes what no page, feed or log may hold."""
+
+import re
+import unicodedata
+
+# Characters that XML forbids, terminal controls, and overrides of the writing direction.
+_FORBIDDEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff\ufeff\ufffe\uffff]")
+_PARAGRAPH = re.compile(r"\n(?:[ \t]*\n|  )")
+_LOG_COMMAND = re.compile(r"^([^\S\n]*:)(?=:)|(##)(?=\[)", re.MULTILINE)
+
+
+def clean(text: str) -> str:
+    return text if text.isprintable() else _FORBIDDEN.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return unicodedata.normalize("NFC", clean(" ".join(text.split())))
+
+
+def paragraphs(text: str) -> str:
+    """Undo hard wrapping. A blank line, or arXiv's indent of two, starts a paragraph."""
+    parts = _PARAGRAPH.split(text.replace("\r\n", "\n"))
+    return "\n\n".join(filter(None, map(one_line, parts)))
+
+
+def shorten(text: str, length: int) -> str:
+    text = text[: length + 1].replace("\n\n", " ")
+    if len(text) <= length:
+        return text
+    cut = text.rfind(" ", length * 2 // 3)
+    return text[: cut if cut > 0 else length].rstrip(" ,;:") + "…"
+
+
+def for_log(text: str) -> str:
+    """Text that neither a terminal nor a CI runner takes for a command."""
+    return _LOG_COMMAND.sub(r"\1\2 ", clean(text))

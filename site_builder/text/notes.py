@@ -1,0 +1,59 @@
+"""Curators' Markdown, with its math, as safe HTML."""
+
+import re
+from functools import cache, lru_cache
+from html import escape
+from typing import TYPE_CHECKING
+
+from site_builder.text import formulas, markup, render
+from site_builder.text.clean import clean
+from site_builder.text.formulas import Formula
+
+if TYPE_CHECKING:
+    from markdown import Markdown
+
+_CODE = re.compile(r"(```.*?```|`[^`\n]*`)", re.DOTALL)
+_HELD = re.compile("\ue000(\\d+)\ue001")
+_IMAGE = re.compile(r'<img alt="([^"]*)" src="([^"]*)"[^>]*>')
+
+
+@cache
+def _markdown() -> "Markdown":
+    from markdown import Markdown
+
+    converter = Markdown(extensions=["fenced_code", "tables", "sane_lists"])
+    # Without these, HTML that a curator types, such as <think>, is shown as text.
+    converter.preprocessors.deregister("html_block")
+    converter.inlinePatterns.deregister("html")
+    converter.ESCAPED_CHARS.append("$")
+    return converter
+
+
+@lru_cache(maxsize=256)
+def to_html(text: str, feed: bool = False, page: bool = False) -> str:
+    """Math is lifted out first, or Markdown would read its _ and * as emphasis."""
+    held: list[Formula] = []
+    source = []
+    for number, part in enumerate(_CODE.split(clean(text).replace("\ue000", ""))):
+        for span in [part] if number % 2 else formulas.split(part):
+            if isinstance(span, Formula):
+                held.append(span)
+            source.append(span if isinstance(span, str) else f"\ue000{len(held) - 1}\ue001")
+    try:
+        html = _markdown().reset().convert("".join(source))
+    except RecursionError:
+        _markdown.cache_clear()
+        return f"<p>{escape(clean(text))}</p>"
+    html = _IMAGE.sub(lambda image: f'<a href="{image[2]}">{image[1] or image[2]}</a>', html)
+
+    def restore(piece: str, literal: bool) -> str:
+        def one(found: re.Match[str]) -> str:
+            if int(found[1]) >= len(held):
+                return ""
+            formula = held[int(found[1])]
+            return escape(formula.source) if literal else render.formula(formula, feed)
+
+        return _HELD.sub(one, piece)
+
+    pieces = markup.walk(markup.sanitize(html, page))
+    return "".join(restore(piece, tag or opaque) for piece, tag, opaque in pieces)

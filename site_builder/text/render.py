@@ -1,0 +1,82 @@
+"""Titles and summaries as HTML for pages, HTML for feeds, and plain text."""
+
+from collections.abc import Callable
+from html import escape
+
+from site_builder.model import Entry
+from site_builder.text import formulas, markup, mathml, tex
+from site_builder.text.clean import clean, shorten
+from site_builder.text.formulas import Formula
+from site_builder.text.tex import Link, Tag
+
+Prose = Callable[[str], str]  # Turns a run of ordinary text into HTML.
+
+
+def escaped(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def formula(found: Formula, feed: bool) -> str:
+    return mathml.legible(found, True) if feed else mathml.for_page(found)
+
+
+def inline(text: str, feed: bool = False, prose: Prose = escaped, links: bool = False) -> str:
+    """Text with TeX as inline HTML. For a feed, formulas need no MathML."""
+    text = clean(text)
+    if tex.is_plain(text):
+        return prose(text)
+    out, in_code = [], 0
+    for span in tex.parse(text):
+        if isinstance(span, str):
+            out.append(escaped(span) if in_code else prose(span))
+        elif isinstance(span, Formula):
+            out.append(formula(span, feed))
+        elif isinstance(span, Link):
+            url = escape(span.url)
+            out.append(f'<a href="{url}">{url}</a>' if links else url)
+        elif span.name == "caps":
+            out.append('<span class="caps">' if span.opens else "</span>")
+        else:
+            in_code += (span.name == "code") * (1 if span.opens else -1)
+            out.append(f"<{span.name}>" if span.opens else f"</{span.name}>")
+    return "".join(out)
+
+
+def summary(text: str, html: bool, feed: bool = False, prose: Prose = escaped) -> str:
+    """A summary as blocks of HTML."""
+    if not html:
+        parts = text.split("\n\n")
+        return "".join(f"<p>{inline(part, feed, prose, True)}</p>" for part in parts if part)
+
+    def with_math(run: str) -> str:
+        spans = formulas.split(run)
+        return "".join(prose(s) if isinstance(s, str) else formula(s, feed) for s in spans)
+
+    return markup.map_prose(markup.sanitize(text), with_math)
+
+
+def plain(text: str, html: bool = False) -> str:
+    if html:
+        return markup.to_text(text)
+    text = clean(text)
+    if tex.is_plain(text):
+        return text
+    return "".join(
+        span
+        if isinstance(span, str)
+        else span.url
+        if isinstance(span, Link)
+        else mathml.legible(span, False)
+        for span in tex.parse(text)
+        if not isinstance(span, Tag)
+    )
+
+
+def headline(entry: Entry) -> str:
+    """An entry's title as plain text; a post without one goes by its first words."""
+    return (
+        plain(entry.title)
+        or shorten(plain(entry.summary, entry.html), 80)
+        or entry.url
+        or entry.day
+    )

@@ -1,0 +1,50 @@
+"""The characters that TeX's text-mode commands stand for."""
+
+import re
+import unicodedata
+from string import ascii_letters
+
+_MARKS = {
+    "`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306",
+    ".": "\u0307", '"': "\u0308", "r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323",
+    "c": "\u0327", "k": "\u0328", "b": "\u0331",
+}  # fmt: skip
+_ACCENT = re.compile(
+    r"""(\{)?\\(?:([`'^~=."])|([urHvdckb])(?=[{ ]) ?)"""
+    r"""(?:\{(\\[ij]|[^\W\d_])\}|(\\[ij](?![a-z])|[^\W\d_]))(?(1)\})"""
+)
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
+    "varsigma sigma tau upsilon phi chi psi omega"
+)
+SYMBOLS = {
+    **{name: chr(0x3B1 + n) for n, name in enumerate(_GREEK.split())},
+    **{name.title(): chr(0x3B1 + n).upper() for n, name in enumerate(_GREEK.split())},
+    **{char: char for char in "%&_#${}"},
+    "o": "ø", "O": "Ø", "l": "ł", "L": "Ł", "ss": "ß", "aa": "å", "AA": "Å", "ae": "æ", "AE": "Æ",
+    "oe": "œ", "OE": "Œ", "i": "ı", "j": "ȷ", "dj": "đ", "DJ": "Đ", "th": "þ", "dh": "ð",
+    " ": " ", ",": "\u202f", ";": " ", "-": "", "/": "", "@": "", "xspace": "", "quad": " ",
+    "deg": "°", "textdegree": "°", "times": "×", "texttimes": "×", "pm": "±", "textpm": "±",
+    "sim": "∼", "approx": "≈", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "neq": "≠", "in": "∈",
+    "to": "→", "rightarrow": "→", "infty": "∞", "cdot": "·", "ell": "ℓ", "varepsilon": "ε",
+    "ldots": "…", "dots": "…", "textemdash": "—", "textendash": "–", "textasciitilde": "~",
+    "textless": "<", "textgreater": ">", "textbackslash": "\\", "textmu": "µ", "S": "§",
+    "textregistered": "®", "texttrademark": "™", "copyright": "©", "textquotesingle": "'",
+    "eg": "e.g.", "ie": "i.e.", "etal": "et al.", "etc": "etc.", "LaTeX": "LaTeX", "TeX": "TeX",
+}  # fmt: skip
+
+
+def _compose(found: re.Match[str]) -> str:
+    letter = (found[4] or found[5]).lstrip("\\")
+    composed = unicodedata.normalize("NFC", letter + _MARKS[found[2] or found[3]])
+    # "\~5" and "\^a\^b" are not accents; "\textbf{\'e}" needs its braces.
+    if len(composed) > 1 and not found[4]:
+        return found[0]
+    before = found.string[max(found.start() - 20, 0) : found.start()]
+    is_argument = found[1] and before.rstrip(ascii_letters).endswith("\\")
+    return f"{{{composed}}}" if is_argument else composed
+
+
+def compose_accents(text: str) -> str:
+    r"""Turn \'e, \'{e} and {\'e} into é."""
+    return _ACCENT.sub(_compose, text)

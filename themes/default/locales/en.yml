@@ -1,0 +1,137 @@
+# The interface in English. Other catalogues fall back on it, key by key.
+# KEY.one (also .zero .two .few .many) is the form for a count {n} of that plural category.
+language_name: English
+direction: ltr
+first_weekday: monday
+
+# Dates, as CLDR patterns
+format_day: EEEE, d MMMM
+format_full: d MMM y
+format_month: MMMM y
+format_weekday: EEEEEE
+
+# Around every page
+skip: Skip to the content
+menu: Sections
+languages: Language
+repository: Repository
+not_endorsed: This service was not reviewed or approved by, nor does it necessarily express or reflect the policies or opinions of, arXiv.
+stream_selected: Selected
+stream_all: All updates
+page_topics: Topics
+page_editions: Editions
+page_archive: Archive
+page_search: Search
+page_saved: Saved
+page_subscribe: Subscribe
+page_missing: Page not found
+missing_means: There is nothing at this address. The entry may have been removed, or the link mistyped.
+needs_script: This page needs JavaScript.
+
+# Streams
+count: "{n} entries on this page"
+count.one: "{n} entry on this page"
+entries: "{n} entries"
+entries.one: "{n} entry"
+selected_count: "{n} selected"
+feed: Feed
+pinned: Pinned
+older: ← Older
+newer: Newer →
+previous_day: ← Previous day
+next_day: Next day →
+pages: Pages
+more_pages: More pages
+nothing_yet: Nothing here yet.
+source: Source
+category: Category
+topic: Topic
+tag: Tag
+curator: Curator
+
+# Cards
+selected: Selected
+cross_listed: Cross-listed from {category}
+authors_last: "{names} and {last}"
+authors_more: "{names} et al. (+{n} more)"
+all_authors: All authors
+unfold: Read the full abstract ▾
+unfold_post: Read more ▾
+fold: Show less ▴
+abstract: Abstract
+pdf: PDF
+code: Code
+doi: DOI
+bibtex: BibTeX
+read_original: Read the original
+listen: ▶ Listen
+watch: ▶ Watch
+download: Download
+permalink: Permalink
+annotate: Annotate
+edit_note: Edit
+translation: Translated
+machine_translation: Machine translation
+original: Show the original
+related_picks: Related picks
+
+# Scores
+score: Score, from 0 to 100
+why_picks: Closer to the curators' picks than {score}% of recent entries.
+why_interests: Closer to this site's interests than {score}% of recent entries.
+why_judge: A language model gave it {score} against the curators' rubric.
+why_import: An outside tool gave it {score}.
+why_curator: A curator set this score.
+why_reason: "Machine-written reason:"
+why_terms: "Terms: {terms}"
+why_authors: "Authors: {names}"
+why_near: "Nearest pick:"
+why_boost: "Rule “{rule}”: {boost}"
+
+# Topics
+per_week: "Entries per week: {total} in all, {most} at most"
+related_topics: "Related:"
+rising: Rising
+rising_means: Their share of the last two weeks' entries, against the eight weeks before.
+all_topics: All topics
+
+# Reading aids
+any: Any
+least_score: Score from
+shown: "{n} shown"
+new: New since your last visit
+save: Save
+copy: Copy
+copied: Copied
+remove: Remove
+saved_means: Entries that you save stay in this browser, and nowhere else.
+export_bibtex: Export as BibTeX
+keys: Keyboard shortcuts
+key_next: Next entry
+key_previous: Previous entry
+key_open: Open it
+key_expand: Unfold or fold it
+key_save: Save it
+key_search: Search
+key_help: This help
+use_keys: Use these keys
+close: Close
+
+# Search
+search_in: Titles, authors, abstracts and notes
+date_from: From
+date_to: To
+found: "{n} found"
+more_results: More results
+search_failed: The search index could not be loaded. Try again.
+
+# Subscribing
+subscribe_how: Paste one of these addresses into a feed reader. There is no account, and nothing is tracked.
+subscribe_selected: Only the picks, each once, with the curator's note first.
+subscribe_digest: The same picks, as one item a day.
+subscribe_editions: One item for each numbered edition.
+subscribe_all: Everything that is listed. This can be hundreds of entries a day.
+narrower: Narrower feeds
+digest: Daily digest
+digest_title: "{day}: {n} picks"
+digest_title.one: "{day}: {n} pick"
