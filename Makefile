@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: site test
+.PHONY: site test docs
 
 site: $(BIN)/.installed
 	$(BIN)/winnow build
@@ -12,6 +12,9 @@ test: $(BIN)/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto -rs
+
+docs: $(BIN)/.installed
+	$(BIN)/python docs/keys.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

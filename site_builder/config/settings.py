@@ -53,6 +53,13 @@ class Settings(Written, frozen=True):
     abstracts: Annotated[
         Literal["folded", "whole"], about("Show long abstracts `folded` or `whole`.")
     ] = "folded"
+    brief_after: Annotated[
+        Count,
+        about(
+            "Days after which a plain listed entry shows without its abstract on the dated pages "
+            "of sources, categories and topics. `all/` always has it."
+        ),
+    ] = 7
     search: Annotated[bool, about("Build the search page and its index.")] = True
     select_score: Annotated[Percent | None, about("Select entries that score this or more.")] = None
     select_per_day: Annotated[

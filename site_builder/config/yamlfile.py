@@ -27,6 +27,7 @@ _LINE_HINTS = (
     (r"^ *[\u3000\xa0]", "this line is indented with a special space; type ordinary ones"),
 )
 _ERROR_HINTS = (
+    ("nesting depth", f"nested over {MAX_DEPTH} deep"),
     ("escape character|hexdecimal|Unicode character escape", _BACKSLASH),
     ("quoted scalar", "a quote opens here and never closes; close it"),
     ("flow (sequence|mapping)", f"a [ or {{ opens a list here; close it, or for text {_BLOCK}"),

@@ -97,12 +97,15 @@ class Days:
         return Product(_encode(contents), packer.bulk)
 
     def _render(self, curated: Curated, picks: dict[str, str], files: Files) -> list[bytes]:
-        """The entry's card in each language. Its page, if it has one, is written on the way."""
-        rendered, level = [], LEVEL.encode()
+        """Its full and brief card in each language. Its page, if it has one, is written on the way."""
+        rendered: list[bytes] = []
+        level = LEVEL.encode()
         for renderer, cards in zip(self._renderers, self._cards, strict=True):
             card = cards.card(curated, picks)
             html = renderer.render("card.html", card=card, level=Markup(LEVEL)).encode()
-            rendered.append(html.replace(level, b"3"))
+            stands_out = card.selected or curated.annotated
+            brief = "" if stands_out else renderer.render("card_brief.html", card=card)
+            rendered += html.replace(level, b"3"), brief.encode()
             if card.page:
                 path = f"entry/{card.id}.html"
                 parts = renderer.parts("entry.html", card=card, content=slot("card"))

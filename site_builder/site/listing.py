@@ -44,7 +44,7 @@ def page_count(entries: int) -> int:
 def tasks(plan: Plan) -> Iterator[Task]:
     older: list[tuple[str, Task]] = []
     for stream in plan.streams.values():
-        periods = stream.periods()
+        periods, cutoff = stream.periods(), plan.brief_before(stream)
         yield _index_task(plan, stream, periods)
         for number, (period, pieces) in enumerate(periods):
             after = page_path(stream.path, periods[number - 1][0], 1) if number else ""
@@ -53,7 +53,13 @@ def tasks(plan: Plan) -> Iterator[Task]:
                 last = 1 if stream.path == "all" else page_count(total(own))
                 before = page_path(stream.path, earlier, last)
             run = partial(_write_period, plan, stream, pieces, Pager(period, after, before))
-            inputs = stream.label, digests(pieces), after, before
+            inputs = (
+                stream.label,
+                digests(pieces),
+                after,
+                before,
+                sum(p.on < cutoff for p in pieces),
+            )
             weight = 2 + total(pieces) / 10
             older.append((period, plan.task(f"{stream.path}/{period}/", inputs, run, weight)))
     # By date, so that neighbouring tasks read the same shelves.
@@ -96,7 +102,7 @@ def _page_of(stream: Stream, sizes: list[tuple[str, int]]) -> str:
 def _write_period(
     plan: Plan, stream: Stream, pieces: list[Piece], around: Pager, files: Files
 ) -> None:
-    rows = plan.shelves.rows(pieces)
+    rows, cutoff = plan.shelves.rows(pieces), plan.brief_before(stream)
     paths = [page_path(stream.path, around.period, n + 1) for n in range(page_count(len(rows)))]
     for n, path in enumerate(paths):
         if stream.path == "all":
@@ -111,7 +117,8 @@ def _write_period(
             pager = Pager(
                 around.period, href(newer), href(paths[n - 1] if n else around.older), n + 1
             )
-        key = keys.digest(plan.look.key, stream.label, [row.digest for row in shown], pager)[:16]
+        cards = [row.digest for row in shown], sum(row.day < cutoff for row in shown)
+        key = keys.digest(plan.look.key, stream.label, cards, pager)[:16]
         for number, renderer in enumerate(plan.renderers):
             render = partial(_page, plan, number, stream, path, shown, pager)
             files.write_keyed(renderer.language.prefix + path, key, render)
@@ -130,7 +137,7 @@ def _page(
     renderer = plan.renderers[language]
     by_day = [("", list(pinned))] if pinned else []
     by_day += [(day, list(own)) for day, own in groupby(rows, lambda row: row.on)]
-    view = describe(renderer, stream)
+    view, cutoff = describe(renderer, stream), plan.brief_before(stream) if pager.period else ""
     parts = renderer.parts(
         "stream.html",
         stream=view,
@@ -141,7 +148,8 @@ def _page(
         topic=topic,
     )
     cards = {
-        f"on{day}".encode(): b"".join(plan.shelves.cards(own, language)) for day, own in by_day
+        f"on{day}".encode(): b"".join(plan.shelves.cards(own, language, cutoff))
+        for day, own in by_day
     }
     title = " · ".join(
         filter(None, [view["title"], pager.period, f"{pager.number}" * (pager.number > 1)])

@@ -1,6 +1,7 @@
 """What the later stages of a build start from."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import Any
 
 from site_builder.engine import keys
@@ -23,6 +24,13 @@ class Plan:
         self.all, self.selected = self.streams["all"], self.streams["selected"]
         # The site's "today": a build has no clock.
         self.newest_day = self.all.pieces[0].on if self.all.pieces else ""
+
+    def brief_before(self, stream: Stream) -> str:
+        """An entry is in many streams, and its abstract in each would fill a host within months."""
+        if stream.kind not in ("source", "category", "topic") or not self.newest_day:
+            return ""
+        ordinal = date.fromisoformat(self.newest_day).toordinal() - self.look.settings.brief_after
+        return date.fromordinal(max(ordinal, 0) + 1).isoformat()
 
     def of_kind(self, kind: str) -> list[Stream]:
         return [stream for stream in self.streams.values() if stream.kind == kind]

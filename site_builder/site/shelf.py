@@ -22,7 +22,7 @@ class Row(Struct, array_like=True, gc=False):
     order: tuple[int, str, str]  # Within a day, the greatest comes first.
     at: str  # When this stream's feed dates it; "" if the feed leaves it out.
     digest: str
-    bounds: list[int]  # Of its record, then of its card in each language.
+    bounds: list[int]  # Of its record, then of its full and its brief card in each language.
 
 
 class Piece(Struct, array_like=True, gc=False):
@@ -82,7 +82,9 @@ class Shelves:
     def record(self, row: Row) -> Curated:
         return self._record(self.read(row.day, row.bounds[0], row.bounds[1] - row.bounds[0]))
 
-    def cards(self, rows: Iterable[Row], language: int) -> Iterator[bytes]:
+    def cards(self, rows: Iterable[Row], language: int, brief_before: str = "") -> Iterator[bytes]:
         for row in rows:
-            start = row.bounds[language + 1]
-            yield self.cache.slice(self.keys[row.day], start, row.bounds[language + 2] - start)
+            bounds, n = row.bounds, 2 * language + 1
+            if row.day < brief_before and bounds[n + 2] > bounds[n + 1]:
+                n += 1
+            yield self.cache.slice(self.keys[row.day], bounds[n], bounds[n + 1] - bounds[n])

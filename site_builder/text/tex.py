@@ -45,13 +45,13 @@ _TOKEN = re.compile(
     r"|\\href\{(?P<href>[^{}]{1,500})\}\{?"
     r"|\\textcolor\{[^{}]{1,30}\}(?P<colored>\{)"
     r"|(?P<before>[{~])?\\(?P<command>[a-zA-Z]+|.)(?P<after>\{\}|\{| )?"
-    r"|``(?P<quote>[^`']{1,300})''(?!')|[{}]|(?<!-)---(?!-)",
+    r"|``(?P<quote>[^`']{1,300})''(?!')|[{}]|(?<!-)---(?!-)|(?<= )--(?= )",
 )
 
 
 def is_plain(text: str) -> bool:
     """Whether the text would come back as one unchanged span; most abstracts do."""
-    return not ("\\" in text or "$" in text or "://" in text or "``" in text or "---" in text)
+    return not ("\\" in text or "$" in text or "://" in text or "``" in text or "--" in text)
 
 
 def parse(text: str) -> list[Span]:
@@ -137,7 +137,7 @@ class _Reader:
             elif token[0] == "}":
                 self.close("}")
             else:
-                self.add("—")
+                self.add("—" if token[0] == "---" else "–")
         self.add(text[position:])
 
     def href(self, token: re.Match[str], text: str) -> int:

@@ -6,6 +6,7 @@ first_weekday: monday
 
 # Dates, as CLDR patterns
 format_day: EEEE, d MMMM
+format_day_of_year: EEEE, d MMMM y
 format_full: d MMM y
 format_month: MMMM y
 format_weekday: EEEEEE

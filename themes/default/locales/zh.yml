@@ -4,6 +4,7 @@ direction: ltr
 first_weekday: monday
 
 format_day: MMMd日 EEE
+format_day_of_year: y年MMMd日 EEE
 format_full: y年MMMd日
 format_month: y年MMM
 format_weekday: EEEEE

@@ -35,7 +35,7 @@ function stored(name, value, area = "localStorage") {
       saved[card.id] = {
         title: card.querySelector(".title").textContent,
         url: card.querySelector(".title a")?.href ?? `${location.href.split("#")[0]}#${card.id}`,
-        byline: card.querySelector(".byline")?.firstChild.textContent ?? "",
+        byline: card.querySelector(".byline")?.firstChild?.textContent ?? "",
         bibtex: card.querySelector(".bibtex pre")?.textContent ?? "",
       };
     }
@@ -64,7 +64,7 @@ function stored(name, value, area = "localStorage") {
       for (const card of own) {
         if (before && (day > before.day || (day === before.day && before.whole && !before.ids.includes(card.id)))) {
           card.dataset.new = filter?.querySelector("output").dataset.new ?? "";
-          card.querySelector(".meta").title = card.dataset.new;
+          card.firstElementChild.title = card.dataset.new;
         }
       }
       if (day === seen.day) {

@@ -1,0 +1,197 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from samples import paper
+from sites import REPOSITORY, WINNOW, Site, files
+
+from site_builder.engine import output, workers
+
+DAYS = ["2026-09-28", "2026-09-30", "2026-10-01", "2026-10-09"]
+WORDS = ["muon", "diffusion", "graphs"]
+
+
+def pick(options, n):
+    return options[n % len(options)]
+
+
+def name(n):
+    return f"2609.{n % 6:05}"
+
+
+def delete(path):
+    shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink(missing_ok=True)
+
+
+EDITS = {
+    "entry": lambda site, n: site.load_papers(
+        paper(
+            name(n),
+            pick(DAYS, n),
+            title=f"{pick(WORDS, n // 2)} {n}",
+            categories=[pick(["cs.LG", "cs.CL"], n // 3)],
+        )
+    ),
+    "busy day": lambda site, n: site.load_papers(
+        *(paper(100 * n + 100 + k, pick(DAYS, n)) for k in range(41))
+    ),
+    "annotation": lambda site, n: site.annotate(
+        str(n % 3),
+        f"entry: {name(n)}\nby: c{n % 2}\ndate: {pick(DAYS, n + 1)}\n"
+        + pick(
+            [
+                "pick: true",
+                "hide: true",
+                f"note: n{n}",
+                "pin: true",
+                f"tags: [t{n % 2}]",
+                f"score: {n % 6}",
+            ],
+            n // 6,
+        ),
+    ),
+    "link": lambda site, n: site.annotate(
+        "link", f"url: https://example.org/{n % 2}\ntitle: L{n}\ndate: {pick(DAYS, n)}"
+    ),
+    "no annotation": lambda site, n: delete(site.root / f"content/annotations/{n % 3}.yml"),
+    "rule": lambda site, n: site.write(
+        "rules.yml",
+        f"- {{match: {{text: {pick(WORDS, n)}}}, verdict: {pick(['select', 'hold', 'hide', 'list'], n)}, boost: {n}}}",
+    ),
+    "source": lambda site, n: site.write(
+        "sources.yml",
+        f"- {{name: arxiv, arxiv: cs.CL, label: L{n % 2}, default: {pick(['select', 'list'], n // 2)}}}",
+    ),
+    "config": lambda site, n: site.configure(
+        pick(
+            [
+                "languages: [zh, en]",
+                "entry_pages: all",
+                "search: false",
+                "timezone: Asia/Tokyo",
+                "brief_after: 2",
+                "select_score: 3",
+                "repository: https://github.com/a/b",
+                "",
+            ],
+            n,
+        )
+    ),
+    "topic": lambda site, n: site.write(
+        "topics.yml", f"- {{name: T{n % 2}, terms: [{pick(WORDS, n)}]}}"
+    ),
+    "page": lambda site, n: site.write(f"pages/p{n % 2}.md", f"# P{n % 3}\n\n{n}"),
+    "template": lambda site, n: site.write(
+        f"../themes/default/templates/{pick(['score', 'feed_item', 'card_brief', 'saved'], n)}.html",
+        f"<p>{n}</p>",
+    ),
+    "style": lambda site, n: site.write("../themes/default/static/custom.css", f"/* {n} */"),
+    "locale": lambda site, n: site.write("../themes/default/locales/en.yml", f"save: Keep {n}"),
+    "no theme": lambda site, n: delete(site.root / "themes"),
+    "release": lambda site, n: site.run("release"),
+    "no cache": lambda site, n: delete(site.root / ".cache"),
+    "lost page": lambda site, n: delete(
+        site.output / pick(["index.html", "all", "entry", "search"], n)
+    ),
+}
+
+
+def assert_equals_clean(site):
+    site.run("build")
+    twin = site.root.parent / "twin"
+    delete(twin)
+    shutil.copytree(site.root, twin, ignore=shutil.ignore_patterns("output", ".cache"))
+    subject = Site.__new__(Site)
+    subject.root, subject.now = twin, "2030-01-01T00:00"
+    subject.run("build")
+    assert files(site.output) == files(twin / "output")
+    assert len(list(site.output.rglob("*"))) == len(list((twin / "output").rglob("*")))
+
+
+def started(root):
+    site = Site(root / "site")
+    site.load_papers(*(paper(name(n), pick(DAYS, n), title=pick(WORDS, n)) for n in range(5)))
+    site.run("build")
+    return site
+
+
+@settings(max_examples=20)
+@given(
+    st.lists(st.tuples(st.sampled_from(sorted(EDITS)), st.integers(0, 40)), min_size=3, max_size=8)
+)
+def test_after_any_edits_an_incremental_build_equals_a_clean_one(tmp_path_factory, edits):
+    site = started(tmp_path_factory.mktemp("edits"))
+    for edit, n in edits:
+        site.run("build")
+        EDITS[edit](site, n)
+    assert_equals_clean(site)
+
+
+def test_each_kind_of_edit_in_turn(tmp_path):
+    site = started(tmp_path)
+    for n, edit in enumerate(EDITS.values()):
+        edit(site, n)
+        assert_equals_clean(site)
+
+
+def test_time_zone_locale_hash_seed_and_workers_change_nothing(tmp_path, monkeypatch):
+    site = Site(tmp_path)
+    shutil.copytree(REPOSITORY / "content", tmp_path / "content", dirs_exist_ok=True)
+    monkeypatch.setattr(workers, "_WORTH_FORKING", 0)
+    site.run("build")
+    for seed, zone, locale in ("1", "Pacific/Kiritimati", "C"), ("2", "America/Adak", "C.UTF-8"):
+        env = {**os.environ, "PYTHONHASHSEED": seed, "TZ": zone, "LC_ALL": locale}
+        subprocess.run(
+            [*WINNOW, "build", "--clean", "--output", seed], cwd=tmp_path, env=env, check=True
+        )
+        assert files(tmp_path / seed) == files(site.output)
+
+
+def test_only_files_whose_bytes_differ_are_replaced(tmp_path):
+    site = started(tmp_path)
+    assert " 0 tasks ran" in site.run("build").stdout
+    before, inodes = files(site.output), {p: p.stat().st_ino for p in site.output.rglob("*.*")}
+    site.annotate("a", f"entry: {name(1)}\nnote: Hello")
+    site.run("build", "--clean")
+    for path, data in files(site.output).items():
+        if before.get(path) == data:
+            assert inodes[site.output / path] == (site.output / path).stat().st_ino
+
+
+def test_files_of_others_are_neither_pruned_nor_replaced(site):
+    site.write("../output/CNAME", "example.org")
+    mine = site.write("../output/index.html", "mine")
+    assert "did not write this file" in site.run("build", code=1).stderr
+    assert files(site.output) == {"CNAME": b"example.org", "index.html": b"mine"}
+    mine.unlink()
+    site.run("build", "--clean")
+    assert site.text("CNAME") == "example.org"
+
+
+def test_a_template_that_fails_midway_leaves_the_old_output(tmp_path):
+    site = started(tmp_path)
+    before = files(site.output)
+    site.annotate("a", f"entry: {name(1)}\npick: true")
+    site.write("../themes/default/templates/subscribe.html", "<p>\n{{ nonsense }}")
+    assert "themes/default/templates/subscribe.html:2: " in site.run("build", code=1).stderr
+    assert files(site.output) == before
+
+
+def test_a_build_that_dies_while_publishing_is_finished_by_the_next(tmp_path, monkeypatch):
+    site = started(tmp_path)
+    site.annotate("a", f"entry: {name(1)}\npick: true")
+    merge = output._merge
+
+    def dying(source, target):
+        merge(source, target)
+        if target.endswith("all"):
+            raise SystemError
+
+    with monkeypatch.context() as patch, pytest.raises(SystemError):
+        patch.setattr(output, "_merge", dying)
+        site.run("build")
+    site.annotate("a", f"entry: {name(1)}\nhide: true")
+    assert_equals_clean(site)

@@ -1,0 +1,45 @@
+"""A real HTTP server on loopback, whose answers a test sets."""
+
+import threading
+import time
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+
+class Request(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.time, self.query = time.monotonic(), dict(parse_qsl(urlsplit(self.path).query))
+        self.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.server.requests.append(self)
+        answer = self.server.routes.get(urlsplit(self.path).path, (404, "not found"))
+        with suppress(ConnectionError):
+            if callable(answer):  # It returns an answer, or writes to the socket itself.
+                answer = answer(self)
+            if answer is not None:
+                self.answer(*(answer if isinstance(answer, tuple) else (200, answer)))
+
+    do_POST = do_GET
+
+    def answer(self, status, body="", headers=None):
+        body = body.encode() if isinstance(body, str) else body
+        self.send_response(status)
+        defaults = {"Content-Type": "application/xml", "Content-Length": len(body)}
+        for name, value in {**defaults, **(headers or {})}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *arguments):
+        pass
+
+
+class Server(ThreadingHTTPServer):
+    def __init__(self, host="127.0.0.1"):
+        super().__init__((host, 0), Request)
+        self.url, self.routes, self.requests = f"http://{host}:{self.server_port}", {}, []
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+
+    def __exit__(self, *error):
+        self.shutdown()
+        self.server_close()

@@ -1,0 +1,99 @@
+"""A site in a temporary folder, driven through the real command."""
+
+import json
+import os
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+from textwrap import dedent
+
+import feedparser
+import lxml.html
+import pytest
+from click.testing import CliRunner
+
+from site_builder.cli import main
+
+REPOSITORY = Path(__file__).parent.parent
+SHARED = REPOSITORY.parent / "shared"
+WINNOW = [sys.executable, "-m", "site_builder"]
+
+
+def need(present, reason):
+    if not present:
+        (pytest.fail if os.environ.get("WINNOW_TEST_ALL") else pytest.skip)(reason)
+
+
+def epoch(moment):
+    return str(int(datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp()))
+
+
+def files(folder):
+    found = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in found}
+
+
+class Site:
+    def __init__(self, root, settings=""):
+        self.root, self.output, self.archive = root, root / "output", root / "content/archive"
+        self.now = "2026-10-12T12:00"
+        self.configure(settings)
+
+    def configure(self, settings, url="https://example.org/ml/"):
+        self.write("site.yml", f"title: Sample\nurl: {url}\n{dedent(settings)}\n")
+
+    def follow(self, server, sources, settings=""):
+        """Read sources from a loopback server, which stands in for arXiv too."""
+        arxiv = f"feed_url: {server.url}/rss/, api_url: {server.url}/api, oai_url: {server.url}/oai"
+        self.configure(f"allow_private_hosts: true\narxiv: {{{arxiv}, delay: 0}}\n{settings}")
+        self.write("sources.yml", sources)
+
+    def write(self, name, text):
+        path = self.root / "content" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else dedent(text).encode())
+        return path
+
+    def annotate(self, name, text):
+        return self.write(f"annotations/{name}.yml", text)
+
+    def run(self, *arguments, code=0, env=None):
+        env = {"SOURCE_DATE_EPOCH": epoch(self.now), **(env or {})}
+        arguments = ["-C", str(self.root), *map(str, arguments)]
+        result = CliRunner().invoke(main, arguments, env=env, catch_exceptions=False)
+        assert result.exit_code == code, result.output
+        return result
+
+    def load(self, document, *options, name="feed.xml", code=0):
+        path = self.root / name
+        path.write_bytes(document if isinstance(document, bytes) else document.encode())
+        return self.run("import", path, *options, code=code)
+
+    def load_papers(self, *papers):
+        return self.load("".join(json.dumps(paper) + "\n" for paper in papers), name="papers.jsonl")
+
+    def entries(self):
+        lines = self.run("list", "--json").stdout.split("\n")
+        return {entry["id"]: entry for entry in map(json.loads, filter(None, lines))}
+
+    def verdicts(self):
+        return {name.removeprefix("arxiv-"): e["verdict"] for name, e in self.entries().items()}
+
+    def text(self, path):
+        return (self.output / path).read_text("utf-8")
+
+    def html(self, path):
+        return lxml.html.fromstring(self.text(path))
+
+    def cards(self, path):
+        return [name.removeprefix("arxiv-") for name in self.html(path).xpath("//article/@id")]
+
+    def feed(self, path="feed.xml"):
+        parsed = feedparser.parse(self.output / path, sanitize_html=False)
+        assert not parsed.bozo, parsed.bozo_exception
+        return parsed
+
+    def announced(self, path="feed.xml"):
+        return [
+            item.id.rpartition(":")[2].removeprefix("arxiv-") for item in self.feed(path).entries
+        ]
