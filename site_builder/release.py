@@ -44,6 +44,6 @@ def release(curation: Curation) -> list[Release]:
             changes.add(RELEASES, month, records)
         for month in archive.periods(ARRIVALS):
             changes.put(ARRIVALS, month, [])
-        if curation.days and not curation.first_release:
+        if due and not curation.first_release:
             changes.document(FIRST_RELEASE_FILE, FirstRelease(settings.url))
     return due

@@ -66,7 +66,9 @@ def test_a_subscriber_gets_each_pick_once_over_thirty_days(site, server):
 
 def test_a_new_source_announces_only_todays_posts_and_backlog_can_be_picked_later(site):
     site.load_papers(paper(1))
+    site.annotate("first", "entry: 2610.00001\npick: true")
     site.run("release")
+    site.annotate("first", "entry: 2610.00001")
     site.write("sources.yml", "- {name: blog, file: blog.xml, default: select}")
     posts = [
         post(f"Post {n}", f"https://example.org/{n}", pubDate=f"2026-10-{n:02}")
@@ -105,3 +107,11 @@ def test_a_feed_holds_fourteen_days_and_at_most_a_thousand(site):
     site.load_papers(*(paper(n, "2026-10-20") for n in range(200, 1200)))
     site.run("build")
     assert len(json.loads(site.text("all/feed.json"))["items"]) == 1000
+
+
+def test_a_release_with_nothing_in_it_is_not_the_first(site):
+    site.load_papers(paper(1))
+    site.run("update")
+    site.write("rules.yml", "- {match: {title: sample}, verdict: select}")
+    site.run("update")
+    assert site.announced() == ["2610.00001"]

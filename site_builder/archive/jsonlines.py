@@ -24,6 +24,11 @@ def lines(path: Path, name: str, report: Report) -> Iterator[tuple[Place, bytes]
                     )
                     return
                 if line := line.removeprefix(BOM_UTF8).strip():
+                    if line.startswith(b"["):
+                        report.error(
+                            "this is a JSON list; write one record a line", Place(name, number)
+                        )
+                        return
                     yield Place(name, number), line
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         report.error(f"the gzip data is damaged ({error})", Place(name, number + 1))

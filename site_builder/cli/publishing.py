@@ -63,7 +63,8 @@ def _release(session: Session) -> None:
     with session.working():
         due = release.release(session.curation())
     announced = sum(record.announced for record in due)
-    say(f"Released {announced}; {len(due) - announced} passed as backlog")
+    backlog = f"; {len(due) - announced} from before are on the site but not announced"
+    say(f"Released {announced}{backlog * (announced < len(due))}")
 
 
 @click.command()

@@ -28,7 +28,8 @@ class Project:
         path = schema.find(self.content, "site")
         if path is None:
             raise WinnowError(
-                "no such file; run `winnow init DIR` for a new site, or point -C at one",
+                "no such file; run winnow in the folder that holds content/, or name it with -C. "
+                "`winnow init DIR` makes a new site",
                 Place(str(root / "content/site.yml")),
             )
         found = self.records(Settings, "site")

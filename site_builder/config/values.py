@@ -84,7 +84,7 @@ def timezone(text: str) -> str:
         zones = {zone.lower(): zone for zone in sorted(available_timezones())}
     if text.lower() in zones:
         return zones[text.lower()]
-    near = suggestion(text, zones.values())
+    near = suggestion(text, [zone for zone in zones.values() if "/" in zone])
     hint = near if near.endswith("?") else "write a name such as Asia/Shanghai or Europe/Paris"
     raise ValueError(f"{quoted(text)} is no time zone; {hint}")
 

@@ -25,12 +25,14 @@ class Tally(NamedTuple):
     found: int = 0
     added: int = 0
     updated: int = 0
+    skipped: int = 0
 
     def plus(self, other: "Tally") -> "Tally":
         return Tally(*(a + b for a, b in zip(self, other, strict=True)))
 
     def __str__(self) -> str:
-        return f"{self.found} found, {self.added} new, {self.updated} updated"
+        skipped = f", {self.skipped} new versions of unknown papers skipped" * bool(self.skipped)
+        return f"{self.found} found, {self.added} new, {self.updated} updated{skipped}"
 
 
 class Intake:
@@ -58,10 +60,11 @@ class Intake:
         ]
         entries = [entry for entry in own if entry.id]
         entries += self._register.identify([entry for entry in own if not entry.id])
-        added = updated = 0
+        added = updated = skipped = 0
         for entry in entries:
             old = self.stored(entry.id)
             if old is None and entry.id in batch.replacements and not replacements:
+                skipped += 1
                 continue
             new = merge(old, entry) if old else entry
             if new == old:
@@ -76,7 +79,7 @@ class Intake:
                 self._arrivals[new.day[:7]].append(Arrival(new.id, new.day))
         newest = max((entry.day for entry in entries), default="")
         self.note(source, newest=max(newest, self.state(source).newest))
-        return Tally(len(entries), added, updated)
+        return Tally(len(entries), added, updated, skipped)
 
     def stored(self, name: str) -> Entry | None:
         return self._day(self.days[name])[name] if name in self.days else None

@@ -69,7 +69,7 @@ def post(
         moment.astimezone(context.zone).date().isoformat() if moment else context.today,
         shorten(one_line(title), MAX_TITLE),
         ids.arxiv_url(paper[0]) if paper else url,
-        names.tidy([name[:MAX_TITLE] for name in authors]),
+        names.tidy([name[:MAX_TITLE] for name in dict.fromkeys(authors)]),
         summary,
         html and bool(summary),
         language,

@@ -200,15 +200,16 @@ class Cards:
         return f'<a class="term" href="{self._home}topic/{href(slug)}/index.html">{html}</a>'
 
     def _note(self, note: Note) -> NoteView:
-        translated = note.translations.get(self._renderer.language.code)
+        def html(text: str) -> Markup:
+            return Markup(notes.to_html(text, self._feed, base=self._renderer.url))
+
+        text = note.translations.get(self._renderer.language.code, note.text)
         return NoteView(
-            Markup(notes.to_html(translated or note.text, self._feed)),
+            html(text),
             self._link(note.by, f"curator/{ids.slug(note.by)}") if note.by else None,
             note.date,
             self._forge.edit(note.file) if self._forge else "",
-            Markup(
-                notes.to_html(note.text, self._feed) if translated not in (None, note.text) else ""
-            ),
+            html(note.text) if text != note.text else Markup(),
         )
 
 

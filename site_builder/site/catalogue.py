@@ -3,6 +3,7 @@
 import re
 from datetime import date
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from site_builder import categories
@@ -43,7 +44,7 @@ def load(theme: Theme, language: str, report: Report) -> dict[str, str]:
                     elif value.text:
                         found[name] = value.text
                         _drop_plurals(found, name, english)
-    if codes.keys() != {"en"} and not any(f"/{list(codes)[1]}" in f.lower() for f, _ in layers):
+    if language.partition("-")[0] != "en" and all(Path(file).stem == "en" for file, _ in layers):
         report.warn(
             f"the interface of {quoted(language)} is in English; "
             f"translate it in {theme.name(f'locales/{language}.yml')}"

@@ -21,9 +21,9 @@ from site_builder.site.shelf import PAGE_SIZE, Shelves
 from site_builder.text import render
 
 FOLDER = "search/index"
-BUCKETS = 256
-SHARD_BYTES = 8000
-CHUNK = 16  # Results in one file.
+BUCKETS = 1024
+SHARD_BYTES = 4000
+CHUNK = 20  # Results in one file.
 _FIRST_CODE = 0xA1
 _STOP = (
     "a an and are as at be by can for from has have in into is it its not of on or our that the "
@@ -36,14 +36,14 @@ _SPACES = bytes(c if chr(c).isalnum() else 32 for c in range(256))
 
 
 class _Hashes(dict[str, str]):
-    """Eight hex digits for a term, of which the first two are its bucket."""
+    """A term's CRC-32 in hex: its low ten bits, which are its bucket, then the others."""
 
     def __missing__(self, term: str) -> str:
         if len(self) > 300_000:
             self.clear()
         is_plural = len(term) > 3 and term[-1] == "s" and term[-2] != "s" and term.isalnum()
-        stem = term[:-1] if is_plural else term
-        self[term] = found = "" if term in _STOPS else f"{crc32(stem.encode()):08x}"
+        crc = crc32((term[:-1] if is_plural else term).encode())
+        self[term] = found = "" if term in _STOPS else f"{crc % BUCKETS:03x}{crc // BUCKETS:06x}"
         return found
 
 
@@ -100,9 +100,9 @@ def index_day(day: str, shown: Sequence[Curated], look: Look, files: Files) -> b
                 postings[term].append(code)
     postings.pop("", None)
     buckets = [b""] * BUCKETS
-    for bucket, own in groupby(sorted(postings), lambda term: term[:2]):
-        line = "".join([f" {term[2:]}{''.join(postings[term])}" for term in own])
-        buckets[int(bucket, 16)] = f"|{day[8:]}{bucket}{line}".encode()
+    for bucket, own in groupby(sorted(postings), lambda term: term[:3]):
+        line = "".join([f" {term[3:]}{''.join(postings[term])}" for term in own])
+        buckets[int(bucket, 16)] = f"|{day[8:]}{line}".encode()
     for start in range(0, len(shown), CHUNK):
         results = [
             _result(c, day, start + n, look) for n, c in enumerate(shown[start : start + CHUNK])
@@ -123,26 +123,31 @@ def _result(curated: Curated, day: str, number: int, look: Look) -> list[object]
     return [link, render.headline(entry), authors, "".join(shelf), titles]
 
 
+def _segments(days: list[str]) -> dict[str, list[str]]:
+    """Days by month. The newest week stands apart, so that a new day rewrites only that."""
+    found: dict[str, list[str]] = defaultdict(list)
+    for day in days:
+        is_newest_week = day[:7] == days[-1][:7] and int(day[8:]) // 7 == int(days[-1][8:]) // 7
+        found[day[:7] + "-new" * is_newest_week].append(day)
+    return found
+
+
 def tasks(shelves: Shelves) -> Iterator[Task]:
-    """A month's shards are its days' postings laid end to end, so no old entry is read again."""
-    months: dict[str, list[str]] = defaultdict(list)
-    for day, contents in shelves.contents.items():
-        if contents.search[1]:
-            months[day[:7]].append(day)
-    shards = {}
-    for month, days in months.items():
-        size = sum(shelves.contents[day].search[1] for day in days)
-        shards[month] = count = min(1 << (size // SHARD_BYTES).bit_length(), BUCKETS)
-        key = keys.digest(keys.program(), [shelves.contents[day].search_digest for day in days])
-        yield Task(f"{FOLDER}/{month}", key, partial(_write_month, shelves, days, count), 200)
-    about = {"months": shards, "stop": _STOP.split(), "chunk": CHUNK, "first": _FIRST_CODE}
+    """A segment's shards are its days' postings laid end to end, so no entry is read again."""
+    contents, shards = shelves.contents, {}
+    for name, days in _segments([day for day in contents if contents[day].search[1]]).items():
+        size = sum(contents[day].search[1] - 2 * BUCKETS for day in days)
+        shards[name] = count = min(1 << (max(size, 0) // SHARD_BYTES).bit_length(), BUCKETS)
+        key = keys.digest(keys.program(), [contents[day].search_digest for day in days])
+        run = partial(_write_segment, shelves, name, days, count)
+        yield Task(f"{FOLDER}/{name}", key, run, count / 2)
+    about = {"segments": shards, "stop": _STOP.split(), "chunk": CHUNK, "first": _FIRST_CODE}
     script = _script("about", msgspec.json.encode(about))
     yield Task(FOLDER, keys.digest(script), lambda files: files.write(f"{FOLDER}/about.js", script))
 
 
-def _write_month(shelves: Shelves, days: list[str], count: int, files: Files) -> None:
+def _write_segment(shelves: Shelves, name: str, days: list[str], count: int, files: Files) -> None:
     by_day = [msgspec.msgpack.decode(shelves.read(d, *shelves.contents[d].search)) for d in days]
     for shard in range(count):
         lines = b"".join([line for buckets in by_day for line in buckets[shard::count]])
-        name = f"{days[0][:7]}/{shard}"
-        files.write(f"{FOLDER}/{name}.js", _script(name, b'"%s"' % lines))
+        files.write(f"{FOLDER}/{name}/{shard}.js", _script(f"{name}/{shard}", b'"%s"' % lines))

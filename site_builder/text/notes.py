@@ -30,8 +30,8 @@ def _markdown() -> "Markdown":
 
 
 @lru_cache(maxsize=256)
-def to_html(text: str, feed: bool = False, page: bool = False) -> str:
-    """Math is lifted out first, or Markdown would read its _ and * as emphasis."""
+def to_html(text: str, feed: bool = False, page: bool = False, base: str = "") -> str:
+    """Relative links start at `base`. Math is lifted out, or its _ and * would become emphasis."""
     held: list[Formula] = []
     source = []
     for number, part in enumerate(_CODE.split(clean(text).replace("\ue000", ""))):
@@ -55,5 +55,5 @@ def to_html(text: str, feed: bool = False, page: bool = False) -> str:
 
         return _HELD.sub(one, piece)
 
-    pieces = markup.walk(markup.sanitize(html, page))
+    pieces = markup.walk(markup.sanitize(markup.resolve_links(html, base), page))
     return "".join(restore(piece, tag or opaque) for piece, tag, opaque in pieces)

@@ -99,6 +99,8 @@ def test_any_yaml_gives_records_or_placed_messages(text):
         ('entry: 2610.00001\nnote: "$\\sigma$"\n', 2, "backslash"),
         ("entry：2610.00001\npick: true\n", 1, "full-width colon"),
         ("entry: 2610.00001\npick：true\n", 2, "full-width colon"),
+        ("entry:\xa02610.00001\npick: true\n", 1, "special one"),
+        ("```yaml\nentry: 2610.00001\n```\n", 1, "delete the lines of"),
         ("", 1, "the file is empty"),
         ("entry: 2610.00001\npick:true\nby: ada\n", 2, "space is missing"),
         ("entry = 2610.00001\n", 1, "with a colon in place"),

@@ -59,11 +59,12 @@ EDITS = {
     "no annotation": lambda site, n: delete(site.root / f"content/annotations/{n % 3}.yml"),
     "rule": lambda site, n: site.write(
         "rules.yml",
-        f"- {{match: {{text: {pick(WORDS, n)}}}, verdict: {pick(['select', 'hold', 'hide', 'list'], n)}, boost: {n}}}",
+        f"match: {{text: {pick(WORDS, n)}}}\nboost: {n}\n"
+        f"verdict: {pick(['select', 'hold', 'hide', 'list'], n)}",
     ),
     "source": lambda site, n: site.write(
         "sources.yml",
-        f"- {{name: arxiv, arxiv: cs.CL, label: L{n % 2}, default: {pick(['select', 'list'], n // 2)}}}",
+        f"name: arxiv\narxiv: cs.CL\nlabel: L{n % 2}\ndefault: {pick(['select', 'list'], n // 2)}",
     ),
     "config": lambda site, n: site.configure(
         pick(

@@ -18,6 +18,8 @@ def read(data: bytes, context: Context) -> Batch:
     try:
         if data.startswith(b"{"):
             return _read_json(data, context)
+        if re.match(rb"\[\s*\{", data):
+            raise BadDocument("it is a JSON list; save it as .jsonl, with one record a line")
         text = xmltext.as_utf8(data, context.content_type)
         if not re.search(rb"<\w", text[:100_000]):
             raise BadDocument(

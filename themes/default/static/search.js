@@ -42,31 +42,31 @@
       crc ^= byte;
       for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
     }
-    return (~crc >>> 0).toString(16).padStart(8, "0");
+    return { bucket: ~crc & 1023, key: (~crc >>> 10).toString(16).padStart(6, "0") };
   }
 
-  // The month's entries that hold the term, as "DAY NUMBER", each with whether its title or authors do.
-  async function postings(about, month, term) {
-    const key = hash(term);
-    const shard = await load(`${month}/${parseInt(key.slice(0, 2), 16) % about.months[month]}`);
+  // The segment's entries that hold the term, as "DAY NUMBER", each with whether its title or authors do.
+  async function postings(about, segment, term) {
+    const { bucket, key } = hash(term);
+    const shard = await load(`${segment}/${bucket % about.segments[segment]}`);
     const found = new Map();
     for (const line of shard.split("|")) {
-      const start = line.startsWith(key.slice(0, 2), 2) ? line.indexOf(` ${key.slice(2)}`) : -1;
+      const start = line.indexOf(` ${key}`);
       if (start < 0) continue;
       for (const char of line.slice(start + 7).split(" ", 1)[0]) {
         const point = char.codePointAt(0);
         const code = (point < 0xd800 ? point : point - 0x800) - about.first;
-        found.set(`${month}-${line.slice(0, 2)} ${code >> 1}`, code & 1);
+        found.set(`${segment.slice(0, 7)}-${line.slice(0, 2)} ${code >> 1}`, code & 1);
       }
     }
     return found;
   }
 
-  // Term by term, so that a month which runs out of candidates loads no more shards.
-  async function searchMonth(about, month, query) {
+  // Term by term, so that a segment which runs out of candidates loads no more shards.
+  async function searchSegment(about, segment, query) {
     let hits = null;
     for (const term of query.terms) {
-      const found = await postings(about, month, term);
+      const found = await postings(about, segment, term);
       const weight = Math.log(2 + 1000 / (1 + found.size));
       const kept = new Map();
       for (const [name, strong] of found) {
@@ -79,7 +79,7 @@
       if (!hits.size) return [];
     }
     if (query.title && [...hits.values()].some((points) => points >= 100 * query.words)) {
-      for (const name of (await postings(about, month, query.title)).keys()) {
+      for (const name of (await postings(about, segment, query.title)).keys()) {
         if (hits.has(name)) hits.set(name, 1e6);
       }
     }
@@ -96,8 +96,8 @@
     const title = typed.length ? `=${typed.join(" ")}` : "";
     const query = { terms: [...rarest, ...filters], words: rarest.length, title, from: fields.from ?? "", to: fields.to ?? "9" };
     if (!query.terms.length) query.terms = [title || "/all"];
-    const months = Object.keys(about.months).filter((month) => month >= query.from.slice(0, 7) && month <= query.to);
-    const hits = (await Promise.all(months.map((month) => searchMonth(about, month, query)))).flat();
+    const segments = Object.keys(about.segments).filter((name) => name >= query.from.slice(0, 7) && name.slice(0, 7) <= query.to);
+    const hits = (await Promise.all(segments.map((segment) => searchSegment(about, segment, query)))).flat();
     const ranked = hits.map(([name, points]) => ({ day: name.slice(0, 10), number: Number(name.slice(11)), points }));
     return ranked.sort((a, b) => b.points - a.points || b.day.localeCompare(a.day) || a.number - b.number);
   }

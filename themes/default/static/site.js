@@ -81,6 +81,7 @@ function stored(name, value, area = "localStorage") {
     const output = filter.querySelector("output");
     const categoriesOf = (card) => card.dataset.categories.split(" ").filter(Boolean);
     for (const code of [...new Set(cards.flatMap(categoriesOf))].sort()) category.add(new Option(code));
+    category.disabled = category.length < 2;
     filter.addEventListener("submit", (event) => event.preventDefault());
     filter.addEventListener("input", () => {
       for (const card of cards) {
@@ -90,6 +91,20 @@ function stored(name, value, area = "localStorage") {
       const shown = cards.filter((card) => !card.hidden).length;
       output.value = shown < cards.length ? output.dataset.text.replace("{n}", shown) : "";
     });
+  }
+
+  // MathML's variables are special letters, which show as equal boxes if no font has them.
+  function keepMathLegible() {
+    const formulas = all("math");
+    if (!formulas.length) return;
+    const pen = document.createElement("canvas").getContext("2d");
+    pen.font = `16px ${getComputedStyle(formulas[0]).fontFamily}`;
+    if (pen.measureText("𝑖").width !== pen.measureText("𝑚").width) return;
+    document.body.classList.add("plain-math");
+    for (const name of all("mi")) {
+      name.classList.toggle("variable", name.textContent.length === 1 && !name.hasAttribute("mathvariant"));
+      name.textContent = name.textContent.normalize("NFKC");
+    }
   }
 
   const current = () => document.activeElement.closest(".card") ?? (cards.length === 1 ? cards[0] : null);
@@ -141,6 +156,7 @@ function stored(name, value, area = "localStorage") {
   useKeys.checked = stored("keys") ?? true;
   useKeys.addEventListener("change", () => stored("keys", useKeys.checked));
   addEventListener("storage", showSaved);
+  keepMathLegible();
   showSaved();
   markNew();
   if (filter) setUpFilter();
