@@ -10,6 +10,7 @@ from site_builder.config.settings import Settings
 from site_builder.config.sources import Source
 from site_builder.config.topics import Topic
 from site_builder.curate.annotations import Annotation
+from site_builder.curate.editions import Edition
 from site_builder.curate.rules import Rule
 
 FILES = {
@@ -18,6 +19,7 @@ FILES = {
     "rules.yml": Rule,
     "topics.yml": Topic,
     "annotations/**/*.yml": Annotation,
+    "editions/*.yml": Edition,
 }
 HEAD = """\
 # Keys

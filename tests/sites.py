@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -33,11 +34,27 @@ def files(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in found}
 
 
+def git(folder, *arguments):
+    identity = ["-c", "user.name=Sample", "-c", "user.email=sample@example.org"]
+    done = subprocess.run(
+        ["git", "-C", folder, *identity, *map(str, arguments)], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
 class Site:
     def __init__(self, root, settings=""):
+        """With `settings=None`, the folder is taken as it is."""
         self.root, self.output, self.archive = root, root / "output", root / "content/archive"
         self.now = "2026-10-12T12:00"
-        self.configure(settings)
+        if settings is not None:
+            self.configure(settings)
+
+    def commit(self):
+        git(self.root, "init", "-q")
+        git(self.root, "add", "content")
+        git(self.root, "commit", "-qm", "Sample")
 
     def configure(self, settings, url="https://example.org/ml/"):
         self.write("site.yml", f"title: Sample\nurl: {url}\n{dedent(settings)}\n")

@@ -27,6 +27,10 @@ class Changes:
         merged = self._archive.read(table, period) | {record.id: record for record in records}
         self.put(table, period, merged.values())
 
+    def remove(self, table: Table[R], period: str, name: str) -> None:
+        records = self._archive.read(table, period).values()
+        self.put(table, period, (record for record in records if record.id != name))
+
     def document(self, path: str, value: object) -> None:
         self.write(
             path, msgspec.json.format(msgspec.json.encode(value, order="deterministic")) + b"\n"

@@ -1,5 +1,6 @@
 """Reads the archive."""
 
+import os
 import re
 from collections.abc import Iterator
 from datetime import date
@@ -25,7 +26,7 @@ class FirstRelease(Record, frozen=True):
 class Archive:
     def __init__(self, project: Project) -> None:
         self.folder = project.archive_folder
-        self._name = project.name(self.folder)
+        self._name = os.path.normpath(os.path.join("content", project.settings.archive))
         stored = self.raw("FORMAT").decode("utf-8-sig", "replace").strip() or str(FORMAT)
         if not re.fullmatch(r"[1-9][0-9]{0,5}", stored):
             message = f"{quoted(stored)} is not a format version; restore the file from git"

@@ -45,13 +45,46 @@ def list_(session: Session, as_json: bool) -> None:
 def check(session: Session, strict: bool) -> None:
     """Report every mistake in the content."""
     from site_builder.curate.curation import Curation
+    from site_builder.review.lint import lint
     from site_builder.site.build import prepare
 
     session.annotate = on_github()
     curation = Curation(session.project())
     prepare(curation)
+    with session.report.collecting():
+        lint(curation)
     session.report.stop_on_errors(strict)
     say(f"No mistakes; {len(set(session.report.problems))} warnings")
 
 
-COMMANDS = [list_, check]
+@click.command()
+@click.argument("entry")
+@click.pass_obj
+def why(session: Session, entry: str) -> None:
+    """Explain why an entry is, or is not, on the page."""
+    from site_builder.review.why import explain
+
+    for line in explain(session.curation(), entry):
+        say(line)
+
+
+@click.command()
+@click.argument("ref")
+@click.option("--format", "form", type=click.Choice(["text", "markdown", "json"]), default="text")
+@click.pass_obj
+def diff(session: Session, ref: str, form: str) -> None:
+    """Show what readers would see change since a git ref."""
+    from site_builder.curate.curation import Curation
+    from site_builder.review import documents, history
+    from site_builder.review.diff import compare
+
+    new = session.curation()
+    with history.project_at(new.project, ref) as old:
+        found = compare(Curation(old), new)
+    if form == "json":
+        say_json(found)
+    else:
+        say(documents.render("diff.md" if form == "markdown" else "diff.txt", diff=found))
+
+
+COMMANDS = [list_, check, why, diff]

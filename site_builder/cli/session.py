@@ -1,11 +1,11 @@
 """One run of a command: its project, and how its results and problems reach the user."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -26,6 +26,18 @@ def say(text: str) -> None:
 def tell(text: str) -> None:
     """Progress or a warning, on standard error."""
     click.echo(for_log(text), err=True)
+
+
+def reading(read: Callable[[str], str]) -> Callable[[click.Context, click.Parameter, Any], Any]:
+    """An option's callback that reads its value as the files' reader would."""
+
+    def callback(context: click.Context, parameter: click.Parameter, value: Any) -> Any:
+        try:
+            return tuple(map(read, value)) if isinstance(value, tuple) else value and read(value)
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return callback
 
 
 class Session:

@@ -55,7 +55,7 @@ class Project:
     def topics(self) -> list[Topic]:
         return self._unique(self.records(Topic, "topics"))
 
-    @property
+    @cached_property
     def archive_folder(self) -> Path:
         return Path(os.path.normpath(self.content / self.settings.archive))
 

@@ -7,6 +7,8 @@ from site_builder import categories, ids
 from site_builder.errors import NOWHERE, Place
 from site_builder.model import Entry, Score, Verdict
 
+FEED_DAYS = 14
+
 
 class Reason(Struct, frozen=True):
     text: str
@@ -44,6 +46,7 @@ class Curated(Struct, omit_defaults=True, gc=False):
     annotated: bool = False
     score: int | None = None
     scored: Score | None = None  # None if an annotation gave the score.
+    matched: tuple[int, ...] = ()  # The positions of the rules that match it.
     boosts: tuple[tuple[str, int], ...] = ()
     tags: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()

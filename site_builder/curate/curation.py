@@ -7,7 +7,7 @@ from functools import cached_property
 from site_builder import ids
 from site_builder.archive.store import Archive
 from site_builder.config.project import Project
-from site_builder.curate import annotations
+from site_builder.curate import annotations, editions
 from site_builder.curate.annotations import Annotation
 from site_builder.curate.curated import Curated
 from site_builder.curate.rules import Rule
@@ -39,6 +39,8 @@ class Curation:
         self.unresolved: list[Annotation] = []
         self._links: dict[str, tuple[str, str]] = {}
         self._attach_annotations()
+        self.editions = editions.load(project)
+        self.edition_entries = self._locate_editions()
         self.days = sorted({*self.survey.days, *self.inputs})
         for name, release in self.releases.items():
             self.inputs[self._links.get(name, (release.day,))[0]].releases[name] = release
@@ -121,6 +123,17 @@ class Curation:
             return
         self.inputs[day].links.append(Entry(name, day, annotation.title, annotation.url))
         self._links[key] = self._links[name] = day, name
+
+    def _locate_editions(self) -> dict[str, tuple[str, str]]:
+        found = self.locate({key for edition in self.editions for key in edition.references()})
+        for section in (section for edition in self.editions for section in edition.sections):
+            for name in section.entries:
+                if ids.reference_key(name) not in found:
+                    message = (
+                        f"no stored entry is {quoted(name)}; pick it first, or check its spelling"
+                    )
+                    self._report.warn(message, section.place("entries"))
+        return found
 
     def _check_topics(self) -> None:
         known = {topic.slug: topic.name for topic in self.project.topics}

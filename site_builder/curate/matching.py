@@ -34,17 +34,18 @@ class Matcher:
         self._authors = Terms(name for match in matches for name in match.author)
         self._rules = [(rule, _tests(rule.match)) for rule in rules]
 
-    def matching(self, entry: Entry, topics: Sequence[str], score: int | None) -> list[Rule]:
+    def matching(self, entry: Entry, topics: Sequence[str], score: int | None) -> list[int]:
+        """The positions of the rules that match."""
         if not self._rules:
             return []
         facts = self._facts(entry, topics, score)
         found = []
-        for rule, tests in self._rules:
+        for number, (_, tests) in enumerate(self._rules):
             for test in tests.values():
                 if not test(facts):
                     break
             else:
-                found.append(rule)
+                found.append(number)
         return found
 
     def outcomes(

@@ -45,7 +45,7 @@ class Judge:
         topics: Sequence[Topic],
         has_released: bool,
     ) -> None:
-        self._settings, self._has_released = settings, has_released
+        self._settings, self._rules, self._has_released = settings, rules, has_released
         self.matcher, self.glossary = Matcher(rules), Glossary(topics)
         self._defaults: dict[str, tuple[Verdict, Reason]] = {
             s.name: (
@@ -95,7 +95,8 @@ class Judge:
             curated.score, curated.scored = scored.score, scored
         if self.glossary:
             curated.topics = self.glossary.topics(entry.title, entry.summary, entry.html)
-        rules = self.matcher.matching(entry, curated.topics, curated.score)
+        curated.matched = tuple(self.matcher.matching(entry, curated.topics, curated.score))
+        rules = [self._rules[number] for number in curated.matched]
         if not rules and not annotations:
             return curated, False
         if curated.scored:

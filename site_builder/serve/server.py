@@ -2,6 +2,8 @@
 
 import asyncio
 import mimetypes
+import re
+import secrets
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -10,11 +12,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import jinja2
+import msgspec
 from livereload.handlers import LiveReloadHandler, LiveReloadJSHandler
 from livereload.watcher import Watcher
 from tornado import escape, httpserver, netutil, web
 
 from site_builder.errors import WinnowError
+from site_builder.serve.inbox import Action, Inbox
 from site_builder.serve.preview import Preview
 
 _LOOPBACK = r"(?:127\.0\.0\.1|localhost)"
@@ -80,6 +84,39 @@ class _Site(web.RequestHandler):
     head = get
 
 
+class _Inbox(web.RequestHandler):
+    def initialize(self, inbox: Inbox, token: str) -> None:
+        self._inbox, self._token = inbox, token
+
+    def get(self) -> None:
+        self.set_header("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'")
+        days = self.get_argument("days", "")
+        try:
+            view = self._inbox.view(int(days) if re.fullmatch("[1-9][0-9]{0,4}", days) else 14)
+        except WinnowError as error:
+            return self.write(
+                _templates().get_template("errors.html").render(errors=error.problems)
+            )
+        return self.write(_templates().get_template("inbox.html").render(view, token=self._token))
+
+    def post(self) -> None:
+        """Only the inbox's own page has both this origin and the token."""
+        headers = self.request.headers
+        is_own = headers.get("Origin") == f"http://{self.request.host}"
+        if not (
+            is_own
+            and secrets.compare_digest(headers.get("X-Token", "").encode(), self._token.encode())
+        ):
+            self.set_status(403)
+            return self.write({"error": "Not saved: reload this page."})
+        try:
+            name = self._inbox.act(msgspec.json.decode(self.request.body, type=Action))
+        except (WinnowError, OSError, msgspec.DecodeError) as error:
+            self.set_status(400)
+            return self.write({"error": f"Not saved: {error}"})
+        return self.write({"id": name, "fields": self._inbox.fields(name)})
+
+
 def serve(root: Path, port: int, tell: Callable[[str], None]) -> None:
     try:
         asyncio.run(_serve(Preview(root, tell), port, tell))
@@ -96,6 +133,8 @@ async def _serve(preview: Preview, port: int, tell: Callable[[str], None]) -> No
     routes: list[Any] = [
         ("/livereload", _Reload, shared),
         ("/livereload.js", LiveReloadJSHandler),
+        ("/inbox/?", _Inbox, {"inbox": Inbox(preview.root), "token": secrets.token_urlsafe()}),
+        ("/inbox/(.+)", web.StaticFileHandler, {"path": Path(__file__).with_name("static")}),
         ("/(.*)", _Site, shared),
     ]
     application = web.Application(log_function=lambda handler: None)
@@ -110,7 +149,9 @@ async def _serve(preview: Preview, port: int, tell: Callable[[str], None]) -> No
     try:
         preview.rebuild()
         httpserver.HTTPServer(application, max_body_size=2**20).add_sockets(sockets)
-        tell(f"Serving on http://127.0.0.1:{sockets[0].getsockname()[1]}/")
+        tell(
+            f"Serving on http://127.0.0.1:{sockets[0].getsockname()[1]}/ (the curator's inbox is at /inbox/)"
+        )
         while await changed.wait():
             changed.clear()
             preview.rebuild()  # On this thread, so that a request waits for the new pages.

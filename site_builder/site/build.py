@@ -9,7 +9,7 @@ from site_builder.engine.cache import Cache
 from site_builder.engine.output import Output
 from site_builder.engine.tasks import Engine
 from site_builder.errors import WinnowError
-from site_builder.site import listing, search, sitemap, standing, topics
+from site_builder.site import editions, listing, search, sitemap, standing, status, topics
 from site_builder.site.days import Days
 from site_builder.site.feeds import Feeds
 from site_builder.site.look import Look
@@ -52,7 +52,7 @@ def build(
 def prepare(curation: Curation) -> Look:
     """Read the theme and the pages; their mistakes go to the project's report."""
     first = curation.first_release
-    look = Look(curation.project, first.url if first else "")
+    look = Look(curation.project, first.url if first else "", bool(curation.editions))
     renderer = Renderer(look, look.languages[0])
     for path, data in look.theme.own.items():
         if path.startswith("templates/") and data != look.theme.shipped.get(path):
@@ -69,6 +69,7 @@ def _run(engine: Engine, curation: Curation, look: Look) -> Plan:
     feeds = Feeds(plan)
     engine.cache.ensure(list(feeds.jobs()), "Rendering feed items")
     tasks = [*feeds.tasks(), *standing.tasks(plan), topics.overview(plan), *sitemap.tasks(plan)]
+    tasks += [*editions.tasks(plan, curation), status.task(plan, curation.archive.states())]
     if look.settings.search:
         tasks += search.tasks(plan.shelves)
     engine.run([*tasks, *listing.tasks(plan)], "Writing pages")

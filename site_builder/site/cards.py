@@ -40,6 +40,7 @@ class Text(NamedTuple):
 
 class NoteView(NamedTuple):
     html: Markup
+    markdown: str
     by: Link | None
     date: str
     edit: str
@@ -206,6 +207,7 @@ class Cards:
         text = note.translations.get(self._renderer.language.code, note.text)
         return NoteView(
             html(text),
+            text,
             self._link(note.by, f"curator/{ids.slug(note.by)}") if note.by else None,
             note.date,
             self._forge.edit(note.file) if self._forge else "",

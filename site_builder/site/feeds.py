@@ -9,6 +9,7 @@ from itertools import groupby
 import msgspec
 
 from site_builder import ids
+from site_builder.curate.curated import FEED_DAYS
 from site_builder.engine import keys
 from site_builder.engine.cache import Job, Product
 from site_builder.engine.output import Files
@@ -23,12 +24,12 @@ from site_builder.site.streams import Stream, digests
 from site_builder.site.syndication import FILES, Channel, Item
 from site_builder.text import render
 
-DAYS, LEAST, MOST = 14, 50, 1000
+LEAST, MOST = 50, 1000
 _NEVER = datetime.fromtimestamp(0, UTC)
 
 
 def _first_day(newest: str) -> str:
-    return (date.fromisoformat(newest) - timedelta(DAYS - 1)).isoformat()
+    return (date.fromisoformat(newest) - timedelta(FEED_DAYS - 1)).isoformat()
 
 
 def window(stream: Stream) -> list[Piece]:

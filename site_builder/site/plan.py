@@ -50,7 +50,10 @@ class Plan:
                 main = renderer.render(f"{name}.html", **(context(renderer) if context else {}))
                 path, title = f"{name}/index.html", renderer.t.say(f"page_{name}")
                 files.write(
-                    renderer.language.prefix + path, renderer.page(path, title, main.encode(), name)
+                    renderer.language.prefix + path,
+                    renderer.page(
+                        path, title, main.encode(), name, feed="editions/" * (name == "editions")
+                    ),
                 )
 
         return self.task(name, inputs, run)

@@ -12,11 +12,13 @@ from site_builder.engine import keys
 from site_builder.engine.output import Files
 from site_builder.engine.tasks import Task
 from site_builder.site import pages
+from site_builder.site.forge import Forge
 from site_builder.site.listing import describe
 from site_builder.site.plan import Plan
 from site_builder.site.renderer import Renderer
 from site_builder.site.streams import total
 from site_builder.text import notes
+from site_builder.text.clean import one_line
 
 _KINDS = ("source", "category", "topic", "tag", "curator")
 
@@ -26,8 +28,13 @@ def tasks(plan: Plan) -> Iterator[Task]:
     yield Task("static", keys.digest(static), partial(_write_static, static))
     yield plan.task("pages", plan.look.pages, partial(_write_pages, plan))
     yield plan.task("404", None, partial(_write_missing, plan))
+    yield plan.task("sources.opml", None, partial(_write_opml, plan))
     yield plan.page("saved", None)
     yield _calendar(plan)
+    if plan.look.settings.repository:
+        forge = Forge(plan.look.settings)
+        links = {"new_file": forge.new_file, "blank": forge.annotate("", "suggestion")}
+        yield plan.page("suggest", None, lambda renderer: links)
     labels = [(stream.path, stream.label) for stream in plan.streams.values()]
     for name in ("subscribe", "search") if plan.look.settings.search else ("subscribe",):
         yield plan.page(name, labels, partial(_streams_by_kind, plan))
@@ -58,6 +65,25 @@ def _write_missing(plan: Plan, files: Files) -> None:
         files.write(
             f"{renderer.language.prefix}404.html", renderer.page("404.html", title, main, "missing")
         )
+
+
+def _write_opml(plan: Plan, files: Files) -> None:
+    """Every source that has an address to give away: one with a token or a password has none."""
+    folders: dict[tuple[str, ...], list[Any]] = {(): []}
+    for source in plan.look.sources.values():
+        url = f"https://rss.arxiv.org/rss/{source.arxiv}" if source.arxiv else source.url
+        if not url or "${" in url or "@" in url.split("/")[2]:
+            continue
+        path = tuple(filter(None, one_line(source.folder).split("/")))
+        for depth in range(1, len(path) + 1):
+            if path[:depth] not in folders:
+                folders[path[: depth - 1]].append(
+                    (path[depth - 1], folders.setdefault(path[:depth], []))
+                )
+        folders[path].append((plan.look.source_label(source.name), one_line(url)))
+    files.write(
+        "sources.opml", plan.renderers[0].render("sources.opml", outlines=folders[()]).encode()
+    )
 
 
 def _streams_by_kind(plan: Plan, renderer: Renderer) -> dict[str, Any]:

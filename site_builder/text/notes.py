@@ -4,9 +4,10 @@ import re
 from functools import cache, lru_cache
 from html import escape
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from site_builder.text import formulas, markup, render
-from site_builder.text.clean import clean
+from site_builder.text.clean import clean, one_line
 from site_builder.text.formulas import Formula
 
 if TYPE_CHECKING:
@@ -57,3 +58,26 @@ def to_html(text: str, feed: bool = False, page: bool = False, base: str = "") -
 
     pieces = markup.walk(markup.sanitize(markup.resolve_links(html, base), page))
     return "".join(restore(piece, tag or opaque) for piece, tag, opaque in pieces)
+
+
+def literal(text: str) -> str:
+    """Markdown that shows the text as it is, on one line, in a table's cell too."""
+    return re.sub(r"[\\`*_\[\]<>|&$~#!]|^[-+]|(?<=:)(?=:)", _entity, one_line(text))
+
+
+def _entity(found: re.Match[str]) -> str:
+    return f"&#{ord(found[0])};" if found[0] else "&#8203;"
+
+
+def target(url: str) -> str:
+    """A URL that cannot end the Markdown link that it stands in."""
+    return quote(url, safe="%/:?#@!$&'*+,;=~")
+
+
+def safe_markdown(text: str) -> str:
+    """A curator's Markdown for another renderer, which may let through what ours would not."""
+    if "<a>" in to_html(text, feed=True, base="https://example.org/"):
+        return literal(text)
+    parts = _CODE.split(clean(text))
+    parts[::2] = [re.sub(r"<(?=[/!?a-zA-Z])(?!https?://)", "&lt;", part) for part in parts[::2]]
+    return "".join(parts)

@@ -92,6 +92,10 @@ EDITS = {
     "style": lambda site, n: site.write("../themes/default/static/custom.css", f"/* {n} */"),
     "locale": lambda site, n: site.write("../themes/default/locales/en.yml", f"save: Keep {n}"),
     "no theme": lambda site, n: delete(site.root / "themes"),
+    "edition": lambda site, n: site.write(
+        f"editions/{n % 2}.yml",
+        f"number: {n % 2 + 1}\ndate: {pick(DAYS, n)}\nsections: [{{entries: [{name(n)}, {name(n + 1)}]}}]",
+    ),
     "release": lambda site, n: site.run("release"),
     "no cache": lambda site, n: delete(site.root / ".cache"),
     "lost page": lambda site, n: delete(
@@ -105,8 +109,8 @@ def assert_equals_clean(site):
     twin = site.root.parent / "twin"
     delete(twin)
     shutil.copytree(site.root, twin, ignore=shutil.ignore_patterns("output", ".cache"))
-    subject = Site.__new__(Site)
-    subject.root, subject.now = twin, "2030-01-01T00:00"
+    subject = Site(twin, None)
+    subject.now = "2030-01-01T00:00"
     subject.run("build")
     assert files(site.output) == files(twin / "output")
     assert len(list(site.output.rglob("*"))) == len(list((twin / "output").rglob("*")))

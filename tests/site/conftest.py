@@ -29,6 +29,10 @@ def showcase(tmp_path_factory):
         settings.write("repository: https://github.com/example/sample\nbrief_after: 1\n")
     site.load_papers(WIDE, *(paper(n, "2026-10-06") for n in range(45)))
     site.annotate("wide", "entry: 2610.00999\npick: true\nscore: 99\nnote: An axolotl of a paper.")
+    site.run("edition")
+    site.now = "2026-10-09T18:00"
+    site.write("samples/posts.xml", "<html>Please log in</html>")
+    site.run("fetch")
     site.run("build", "--strict")
     with Server() as server:
         for path, data in files(site.output).items():

@@ -10,6 +10,7 @@ KINDS = [
     "category/cs.LG/2026-10/2.html", "source/posts/index.html", "zh/topic/muon/index.html",
     "topics/index.html", "entry/arxiv-2610.00999.html", "archive/index.html", "subscribe/index.html",
     "search/index.html?q=muon", "saved/index.html", "about/index.html", "404.html",
+    "status/index.html", "suggest/index.html", "editions/index.html", "zh/editions/1/index.html",
 ]  # fmt: skip
 SHIFT = """() => new Promise(done => {
   let sum = 0;

@@ -23,3 +23,7 @@ def root(text: bytes) -> str:
         rb"<(?:\w+:)?([A-Za-z][\w-]*)", re.sub(rb"(?s)<!--.*?-->", b"", text[:20_000])
     )
     return found[1].decode().lower() if found else ""
+
+
+def escape_ampersands(text: bytes) -> bytes:
+    return re.sub(rb"&(?!#\d+;|#x[0-9a-fA-F]+;|(?:amp|lt|gt|quot|apos);)", b"&amp;", text)

@@ -126,6 +126,37 @@ found: "{n} found"
 more_results: More results
 search_failed: The search index could not be loaded. Try again.
 
+# Editions
+edition: No. {number}
+edition_titled: "No. {number}: {title}"
+edition_picks: Picks
+edition_more: More picks
+read_online: Read it on the site
+
+# Status
+page_status: Status
+last_run: "Sources were last checked:"
+runs_daily: They are checked every day, so a time over two days ago means that the schedule has stopped.
+stopped: The schedule has stopped. Nothing has been checked for over two days.
+last_success: "Last success:"
+per_day: "Entries per day: {total} in all, {most} at most"
+status_fresh: New entries
+status_seen: "Quiet: all seen before"
+status_empty: "Quiet: the feed was empty"
+status_failing: Failing
+status_waiting: Not checked yet
+
+# Suggesting
+page_suggest: Suggest an entry
+suggest_how: This opens a new file in the site's repository, filled in. Commit it there, and the curators get a pull request.
+suggest_entry: arXiv id or URL
+suggest_title: Title, for a page that is not on arXiv
+suggest_by: Your handle
+suggest_note: Why it is worth reading
+suggest_go: Continue
+suggest_blank: Open an empty annotation
+suggest_too_long: This is too long for a link. Shorten it, and add the rest in the next step.
+
 # Subscribing
 subscribe_how: Paste one of these addresses into a feed reader. There is no account, and nothing is tracked.
 subscribe_selected: Only the picks, each once, with the curator's note first.

@@ -115,6 +115,34 @@ found: 找到 {n} 条
 more_results: 更多结果
 search_failed: 搜索索引加载失败，请重试。
 
+edition: 第 {number} 期
+edition_titled: 第 {number} 期：{title}
+edition_picks: 本期精选
+edition_more: 更多精选
+read_online: 在网站上阅读
+
+page_status: 运行状态
+last_run: 上次检查来源的时间：
+runs_daily: 来源每天都会检查；如果这已是两天以前，说明定时任务已停止。
+stopped: 定时任务已停止：超过两天没有检查过来源。
+last_success: 上次成功：
+per_day: 每日条目数：共 {total} 条，最多 {most} 条
+status_fresh: 有新条目
+status_seen: 无更新：内容均已收录
+status_empty: 无更新：订阅源为空
+status_failing: 获取失败
+status_waiting: 尚未检查
+
+page_suggest: 推荐条目
+suggest_how: 将在本站的代码仓库中打开一个已填好的新文件。在那里提交后，编辑会收到拉取请求。
+suggest_entry: arXiv 编号或网址
+suggest_title: 标题（非 arXiv 页面时填写）
+suggest_by: 你的用户名
+suggest_note: 推荐理由
+suggest_go: 继续
+suggest_blank: 打开一份空白批注
+suggest_too_long: 内容太长，无法放进链接。请先缩短，其余部分可在下一步补上。
+
 subscribe_how: 把下面任一地址粘贴到 RSS 阅读器即可。无需账号，也不会跟踪你。
 subscribe_selected: 只含精选，每条只推送一次，编辑的批注在最前面。
 subscribe_digest: 同样的精选，每天汇总为一条。

@@ -8,6 +8,7 @@
   const WORD = new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}])+`, "gu");
   const AT_ONCE = 10;
   const MAX_TERMS = 8;
+  const TITLE_FROM = 5;
   const files = new Map();
   const arrived = new Map();
 
@@ -97,7 +98,10 @@
     const query = { terms: [...rarest, ...filters], words: rarest.length, title, from: fields.from ?? "", to: fields.to ?? "9" };
     if (!query.terms.length) query.terms = [title || "/all"];
     const segments = Object.keys(about.segments).filter((name) => name >= query.from.slice(0, 7) && name.slice(0, 7) <= query.to);
-    const hits = (await Promise.all(segments.map((segment) => searchSegment(about, segment, query)))).flat();
+    const run = async (asked) => (await Promise.all(segments.map((name) => searchSegment(about, name, asked)))).flat();
+    // A long query that is some entry's whole title asks for that entry, and one shard finds it.
+    let hits = rarest.length >= TITLE_FROM ? await run({ ...query, terms: [title, ...filters], title: "" }) : [];
+    if (!hits.length) hits = await run(query);
     const ranked = hits.map(([name, points]) => ({ day: name.slice(0, 10), number: Number(name.slice(11)), points }));
     return ranked.sort((a, b) => b.points - a.points || b.day.localeCompare(a.day) || a.number - b.number);
   }

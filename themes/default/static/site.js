@@ -150,6 +150,8 @@ function stored(name, value, area = "localStorage") {
   document.addEventListener("click", ({ target }) => {
     if (target.matches("[data-save]")) toggleSaved(target.closest(".card"));
     if (target.matches("[data-copy]")) copy(target);
+    // Two curators who annotate one entry at once must not choose one file name.
+    if (target.matches(".annotate")) target.href = target.href.replace(/(~\w+)?\.yml&/, `~${Date.now().toString(36)}.yml&`);
     if (target.matches("[data-help]")) help.showModal();
   });
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schemas/topics.json
 # The glossary: each topic gets a page, and its first mention in an abstract links there.
 # Terms match whole words and plurals in -s, in any case (MoE, LoRA and the like only as written).
 # This is a starter list for machine learning: edit, add and delete topics to suit your field.

@@ -1,0 +1,67 @@
+# Safe for pull requests from forks: it has no secret, and can write nothing.
+name: Check
+
+on:
+  pull_request:
+
+permissions: {}
+
+concurrency:
+  group: check-${{ github.ref }}
+  cancel-in-progress: true
+
+env:
+  # What pip installs: git+https://HOST/PATH@COMMIT. Keep these three alike in both workflows.
+  WINNOW: "."
+  ARCHIVE: content/archive
+  # Where main is protected, name a branch for the archive, such as data.
+  ARCHIVE_BRANCH: ""
+
+jobs:
+  check:
+    name: Check
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          fetch-depth: 2 # the trial merge, and main as its first parent
+          persist-credentials: true # read-only, to fetch the archive's branch
+      - name: Install Winnow
+        run: |
+          : "${WINNOW:?is empty: set it, at the top of this workflow, to the git URL of Winnow}"
+          python3 -m venv "$RUNNER_TEMP/winnow"
+          "$RUNNER_TEMP/winnow/bin/pip" install --quiet "$WINNOW"
+          echo "$RUNNER_TEMP/winnow/bin" >> "$GITHUB_PATH"
+      - name: Get the archive from its branch
+        if: env.ARCHIVE_BRANCH != ''
+        run: |
+          # A reply with no branch means a new archive; no reply at all fails the step.
+          found=$(git ls-remote --heads origin "refs/heads/$ARCHIVE_BRANCH")
+          if [ -n "$found" ]; then
+            git fetch --quiet --depth=1 origin "$ARCHIVE_BRANCH"
+            start=FETCH_HEAD
+          else
+            start=$(git -c user.name=winnow -c user.email= commit-tree -m "Start the archive" "$(git mktree < /dev/null)")
+          fi
+          git worktree add --quiet --detach "$ARCHIVE" "$start"
+      - name: Check the content
+        run: winnow check
+      - name: Show what readers would see change
+        run: winnow diff HEAD^1 --format markdown >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+        with:
+          path: |
+            .cache
+            output
+          key: winnow-${{ github.run_id }}
+          restore-keys: winnow-
+      - name: Build a preview
+        run: winnow build
+      - uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
+        with:
+          name: preview
+          path: output
+          retention-days: 7

@@ -1,0 +1,1 @@
+"""The curator's tools: checking, explaining, comparing and writing annotations."""

@@ -1,0 +1,178 @@
+"""What readers would see change between two states of a site."""
+
+from collections import defaultdict
+from datetime import date, timedelta
+
+from msgspec import Struct
+
+from site_builder import ids
+from site_builder.curate.curated import FEED_DAYS, Curated
+from site_builder.curate.curation import Curation
+from site_builder.curate.rules import Rule
+from site_builder.text import notes
+from site_builder.text.clean import one_line
+from site_builder.text.render import headline
+
+EXAMPLES = 5
+
+
+class Mention(Struct):
+    id: str
+    title: str
+
+
+class ShownNote(Struct):
+    by: str
+    html: str
+
+
+class Change(Struct):
+    id: str
+    title: str
+    url: str
+    before: str | None  # The verdicts; None where the entry does not exist.
+    after: str | None
+    reason: str
+    fields: list[str]
+    notes: list[ShownNote]  # Those that are new or edited.
+
+
+class RuleChange(Struct):
+    name: str
+    change: str  # added, removed or changed
+    matches: int = 0
+    gains: int = 0
+    losses: int = 0
+    gained: list[Mention] = []
+    lost: list[Mention] = []
+
+
+class Diff(Struct):
+    selected: list[Change] = []
+    unselected: list[Change] = []
+    hidden: list[Change] = []
+    changed: list[Change] = []
+    listed: int = 0  # Entries that appear under all/ and nothing more.
+    backlog: int = 0  # Of the selected, those that no feed will announce.
+    feeds: dict[str, list[Mention]] = {}
+    rules: list[RuleChange] = []
+    editions: list[int] = []  # Numbers of the new ones.
+
+
+def compare(old: Curation, new: Curation) -> Diff:
+    diff, rules = Diff(), _changed_rules(old.rules, new.rules)
+    feeds: dict[str, list[Mention]] = defaultdict(list)
+    recent = str(date.fromisoformat(new.days[-1]) - timedelta(FEED_DAYS - 1)) if new.days else ""
+    for day in sorted({*old.days, *new.days}, reverse=True):
+        if old.key(day) == new.key(day):
+            continue
+        before, after = ({c.entry.id: c for c in side.day(day)} for side in (old, new))
+        for name in sorted({*before, *after}):
+            was, now = before.get(name), after.get(name)
+            _sort_in(diff, was, now)
+            for change, old_number, new_number in rules:
+                _count(change, was if was and old_number in was.matched else None,
+                       now if now and new_number in now.matched else None)  # fmt: skip
+            for stream in _announcing(was, now, recent) if now else ():
+                feeds[f"{stream}/feed.xml".removeprefix("selected/")].append(_mention(after[name]))
+    diff.feeds = {
+        path: feeds[path] for path in sorted(feeds, key=lambda path: (path.count("/"), path))
+    }
+    diff.rules = [change for change, _, _ in rules]
+    diff.editions = sorted({e.number for e in new.editions} - {e.number for e in old.editions})
+    return diff
+
+
+def _mention(curated: Curated) -> Mention:
+    return Mention(curated.entry.id, one_line(headline(curated.entry)))
+
+
+def _announcing(was: Curated | None, now: Curated, recent: str) -> list[str]:
+    had, by_release = was.feeds() if was else [], now.streams_by_release()
+    is_due = now.verdict == "select" and not now.at
+    return [
+        stream
+        for stream in now.feeds()
+        if stream not in had
+        and ((is_due or now.on >= recent) if stream in by_release else now.entry.day >= recent)
+    ]
+
+
+def _seen(curated: Curated) -> dict[str, object]:
+    return {
+        "title": curated.entry.title,
+        "summary": curated.entry.summary,
+        "notes": [(note.by, note.text, note.translations) for note in curated.notes],
+        "tags": curated.tags,
+        "topics": curated.topics,
+        "score": curated.score,
+        "pin": curated.pinned,
+        "translations": curated.translations,
+    }
+
+
+def _sort_in(diff: Diff, was: Curated | None, now: Curated | None) -> None:
+    was_shown, is_shown = bool(was and was.visible), bool(now and now.visible)
+    subject = now or was
+    if subject is None or not (was_shown or is_shown):
+        return
+    before, after = was.verdict if was else None, now.verdict if now else None
+    fields = (
+        [k for k, v in _seen(now).items() if _seen(was)[k] != v]
+        if was and now and was != now
+        else []
+    )
+    if not is_shown:
+        group = diff.hidden
+    elif before != after and "select" in (before, after):
+        group = diff.selected if after == "select" else diff.unselected
+        diff.backlog += after == "select" and not subject.announced
+    elif not was_shown and not subject.annotated:
+        diff.listed += 1
+        return
+    elif fields or not was_shown:
+        group = diff.changed
+    else:
+        return
+    known = {(note.by, note.text) for note in was.notes} if was and was_shown else set()
+    fresh = [note for note in subject.notes if is_shown and (note.by, note.text) not in known]
+    group.append(
+        Change(
+            subject.entry.id, _mention(subject).title, ids.web_url(subject.entry.url), before, after,
+            str(now.reason) if now else "removed", fields,
+            [ShownNote(note.by, notes.to_html(note.text, feed=True)) for note in fresh],
+        )
+    )  # fmt: skip
+
+
+def _changed_rules(
+    old: list[Rule], new: list[Rule]
+) -> list[tuple[RuleChange, int | None, int | None]]:
+    """Each with its position before and after. Rules pair up by name."""
+
+    def meaning(rule: Rule) -> object:
+        matches = [
+            [(k, getattr(m, k)) for k in sorted(m.lines) if k != "not"] for m in rule.match.nested()
+        ]
+        return matches, rule.verdict, rule.boost, rule.tags
+
+    old_meanings, new_meanings = list(map(meaning, old)), list(map(meaning, new))
+    gone = {n: rule for n, rule in enumerate(old) if old_meanings[n] not in new_meanings}
+    found: list[tuple[RuleChange, int | None, int | None]] = []
+    for n, rule in enumerate(new):
+        if new_meanings[n] not in old_meanings:
+            twin = next((m for m, other in gone.items() if other.label == rule.label), None)
+            gone.pop(-1 if twin is None else twin, None)
+            found.append((RuleChange(rule.label, "added" if twin is None else "changed"), twin, n))
+    return found + [(RuleChange(rule.label, "removed"), n, None) for n, rule in gone.items()]
+
+
+def _count(change: RuleChange, was: Curated | None, now: Curated | None) -> None:
+    """`was` and `now` are the entry if the rule matched it then, and if it does now."""
+    change.matches += now is not None
+    if now and not was:
+        change.gains += 1
+        change.gained += [_mention(now)] * (change.gains <= EXAMPLES)
+    elif was and not now:
+        change.losses += 1
+        change.lost += [_mention(was)] * (change.losses <= EXAMPLES)

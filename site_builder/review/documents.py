@@ -1,0 +1,20 @@
+"""Renders the curator's reports from the templates beside this file."""
+
+import jinja2
+
+from site_builder.text import markup, notes
+from site_builder.text.clean import one_line
+
+
+def render(name: str, **context: object) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("site_builder.review"),
+        autoescape=jinja2.select_autoescape(["svg"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        literal=notes.literal, line=one_line, text=markup.to_text, target=notes.target
+    )
+    return environment.get_template(name).render(context).strip()

@@ -1,0 +1,74 @@
+"""Warnings that take a pass over the whole archive: what is written but has no effect."""
+
+from collections import Counter
+from datetime import timedelta
+
+from site_builder import categories, clock, ids
+from site_builder.curate.curation import Curation
+from site_builder.errors import quoted, suggestion
+
+
+def lint(curation: Curation) -> None:
+    _annotations(curation)
+    project, rules = curation.project, curation.rules
+    matches, decisions, topics = Counter[int](), Counter[int](), set[str]()
+    shadowing: dict[int, int] = {}
+    sources, scored = {source.name for source in project.sources}, False
+    for curated in curation:
+        matches.update(curated.matched)
+        deciding = [n for n in curated.matched if rules[n].verdict]
+        decisions.update(deciding[:1])
+        for later in deciding[1:]:
+            shadowing[later] = deciding[0]
+        topics.update(curated.topics)
+        sources.update(curated.entry.sources)
+        scored = scored or curated.scored is not None
+    if not curation.days:
+        return
+    for n, rule in enumerate(rules):
+        name = f"rule {quoted(rule.label)}"
+        if not matches[n]:
+            project.report.warn(
+                f"{name} matches no stored entry; {_hint(curation, n, sources)}", rule.at
+            )
+        elif rule.verdict and not decisions[n]:
+            earlier = f"{quoted(rules[shadowing[n]].label)}"
+            message = f"{name} never decides: earlier rules such as {earlier} always do; move it up"
+            project.report.warn(message, rule.at)
+        elif rule.boost and not scored and not (rule.verdict or rule.tags):
+            project.report.warn(
+                f"{name} boosts nothing until `winnow score` has run", rule.place("boost")
+            )
+    # One warning for all: a starter glossary has many, and GitHub shows ten warnings at most.
+    if unused := [topic for topic in project.topics if topic.slug not in topics]:
+        names = ", ".join(quoted(topic.name) for topic in unused[:8])
+        more = f" and {len(unused) - 8} more" * (len(unused) > 8)
+        project.report.warn(f"no stored entry mentions the topic {names}{more}", unused[0].at)
+
+
+def _hint(curation: Curation, number: int, sources: set[str]) -> str:
+    match = curation.rules[number].match
+    for name in match.source:
+        if ids.slug(name) not in map(ids.slug, sources):
+            return f"no source is {quoted(name)}; {suggestion(name, sorted(sources))}"
+    for code in match.category:
+        if "." in code and categories.spelling(code) not in categories.NAMES:
+            return f"{quoted(code)} is no arXiv category; {suggestion(code, categories.NAMES)}"
+    if any("*" in words for words in match.title + match.text):
+        return 'words match whole and * is no wildcard; use "regex" for that'
+    return "check its spelling, or ignore this if it is meant for entries to come"
+
+
+def _annotations(curation: Curation) -> None:
+    report, settings = curation.project.report, curation.project.settings
+    known = set(map(ids.slug, settings.curators))
+    far = str(clock.now().date() + timedelta(31))
+    for annotation in curation.annotations:
+        if known and annotation.by and ids.slug(annotation.by) not in known:
+            hint = suggestion(annotation.by, settings.curators)
+            message = f"{quoted(annotation.by)} is not among the curators in site.yml; {hint}"
+            report.warn(message, annotation.place("by"))
+        if annotation.date > far:
+            report.warn(
+                f"{annotation.date} is far in the future; is it a typo?", annotation.place("date")
+            )

@@ -1,0 +1,13 @@
+# yaml-language-server: $schema=../schemas/sources.json
+# Where entries come from. Each source has a name, and one of: arxiv, url, query, file.
+#
+# - name: cs.LG
+#   arxiv: cs.LG
+# - name: a-blog
+#   url: https://example.org/feed.xml
+#   label: A blog
+#   default: hold     # select, list (the default) or hold
+{% if sources %}
+
+<< sources | list | yaml >>
+{% endif %}

@@ -1,0 +1,95 @@
+"""Fills in the starter files and writes those that do not exist."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+
+from site_builder.config import writing
+from site_builder.starter import schemas
+from site_builder.text.notes import literal
+
+_FILES = Path(__file__).with_name("files")
+
+
+class Choices(NamedTuple):
+    title: str
+    url: str = ""
+    languages: Sequence[str] = ("en",)
+    sources: Sequence[Mapping[str, str]] = ()
+    repository: str = ""
+    install_from: str = ""
+    archive_branch: str = ""
+
+
+def installed_from() -> str:
+    """The git URL and commit that pip recorded, less any password in it; "" if there is none."""
+    try:
+        origin = json.loads(
+            metadata.distribution("winnow-feed").read_text("direct_url.json") or "{}"
+        )
+    except metadata.PackageNotFoundError:
+        return ""
+    if origin.get("vcs_info", {}).get("vcs") != "git":
+        return ""
+    url = re.sub(r"^(https?://)[^/@]*@", r"\1", origin["url"])
+    return f"git+{url}@{origin['vcs_info']['commit_id']}"
+
+
+def repository_of(url: str) -> str:
+    """The repository that GitHub Pages serves at an address, where the address tells."""
+    pages = re.match(r"https?://(([\w-]+)\.github\.io)/([\w.-]*)", url)
+    return f"https://github.com/{pages[2]}/{pages[3] or pages[1]}" if pages else ""
+
+
+def render(choices: Choices) -> dict[str, bytes]:
+    # The workflows are full of GitHub's own ${{ }}.
+    environment = jinja2.Environment(
+        variable_start_string="<<",
+        variable_end_string=">>",
+        loader=jinja2.FileSystemLoader(_FILES),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(
+        yaml=lambda value: writing.dump(value).rstrip(), quoted=json.dumps, literal=literal
+    )
+    files = {f"schemas/{name}.json": schemas.document(kind) for name, kind in schemas.KINDS.items()}
+    for name in environment.list_templates(filter_func=lambda name: not name.startswith("parts/")):
+        # Stored without their dots, which packaging tools would take as theirs to act on.
+        path = f".{name}" if name.startswith("git") else name
+        files[path] = environment.get_template(name).render(choices._asdict()).encode()
+    return files
+
+
+def write(folder: Path, choices: Choices) -> list[str]:
+    """Returns the files that existed, and so were kept."""
+    kept = []
+    for name, data in sorted(render(choices).items()):
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() or path.is_symlink() or path.with_suffix(".yaml").exists():
+            kept.append(name)
+        else:
+            path.write_bytes(data)
+    return kept
+
+
+def next_steps(choices: Choices) -> list[str]:
+    steps = {
+        "Set url, and repository, in content/site.yml.": not choices.url,
+        "Add a source to content/sources.yml.": not choices.sources,
+        "Set WINNOW, at the top of both files in .github/workflows/, to where GitHub can install "
+        "Winnow from: git+https://HOST/PATH@COMMIT.": not choices.install_from
+        or "file:" in choices.install_from,
+        "To look first, run `winnow update` and `winnow serve` in the folder.": True,
+        "Push the folder to the branch main of a new GitHub repository.": True,
+        "In its Settings, under Pages, set Source to GitHub Actions.": True,
+        "Under Actions, run Publish once. From then on it runs every day.": True,
+    }
+    return [step for step, applies in steps.items() if applies]

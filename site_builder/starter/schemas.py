@@ -1,0 +1,64 @@
+"""JSON Schemas for editors, as lenient about spelling as the reader is."""
+
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from site_builder.config.schema import Written, keys
+from site_builder.config.settings import Settings
+from site_builder.config.sources import Source
+from site_builder.config.topics import Topic
+from site_builder.curate.annotations import Annotation
+from site_builder.curate.editions import Edition
+from site_builder.curate.rules import Rule
+
+KINDS: dict[str, type[Written]] = {
+    "site": Settings,
+    "sources": Source,
+    "rules": Rule,
+    "topics": Topic,
+    "annotation": Annotation,
+    "edition": Edition,
+}
+
+
+def document(kind: type[Written]) -> bytes:
+    definitions: dict[str, Any] = {}
+    one = _schema(inspect.type_info(kind), definitions)
+    schema = {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "anyOf": [one] if kind is Settings else [one, {"type": ["array", "null"], "items": one}],
+        "definitions": definitions,
+    }
+    return msgspec.json.format(msgspec.json.encode(schema)) + b"\n"
+
+
+def _schema(kind: inspect.Type, definitions: dict[str, Any]) -> dict[str, Any]:
+    match kind:
+        case inspect.Metadata():
+            return _schema(kind.type, definitions) | (kind.extra_json_schema or {})
+        case inspect.UnionType():
+            return _schema(kind.types[0], definitions)
+        case inspect.StructType() if issubclass(kind.cls, Written):
+            name, own = kind.cls.__name__, keys(kind.cls)
+            if name not in definitions:
+                definitions[name] = {"type": "object", "additionalProperties": False}
+                definitions[name] |= {
+                    "required": [key for key, field in own.items() if field.required],
+                    "properties": {key: _schema(f.type, definitions) for key, f in own.items()},
+                }
+            return {"$ref": f"#/definitions/{name}"}
+        case inspect.DictType():
+            return {"type": "object", "additionalProperties": _schema(kind.value_type, definitions)}
+        case inspect.VarTupleType():
+            item = _schema(kind.item_type, definitions)
+            return {"anyOf": [{"type": "array", "items": item}, item]}
+        case inspect.LiteralType():
+            return {"enum": list(kind.values)}
+        case inspect.BoolType():
+            return {"type": "boolean"}
+        case inspect.IntType() | inspect.FloatType():
+            limits = {"minimum": kind.ge, "maximum": kind.le}
+            return {"type": "number"} | {key: n for key, n in limits.items() if n is not None}
+    return {"type": ["string", "number", "null"]}  # An editor reads an unquoted id as a number.

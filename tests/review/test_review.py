@@ -1,0 +1,236 @@
+import json
+from urllib.parse import parse_qs, urlsplit
+
+import lxml.html
+import markdown
+import pytest
+import yaml
+from samples import arxiv_rss, paper, post, rss
+from sites import files
+
+NASTY = "::error::boom `tick` $(touch x) a|b <img src=x> ##[error]y [l](https://example.net)"
+
+
+@pytest.fixture
+def running(site):
+    """A site that has released, with its state committed."""
+    titles = ["Muon one", "Muon collider", "Adam", "Lion", NASTY]
+    site.load_papers(*(paper(n, title=title) for n, title in enumerate(titles, 1)))
+    site.write("rules.yml", "- name: Muon\n  match: {title: muon}\n  verdict: select")
+    site.run("release")
+    site.commit()
+    return site
+
+
+def test_diff_tells_what_readers_and_subscribers_get(running):
+    assert running.run("diff", "HEAD").stdout == "No feed will announce anything.\n"
+    running.write(
+        "rules.yml",
+        "- name: Muon\n  match: {title: [muon, adam], not: {title: collider}}\n  verdict: select",
+    )
+    running.annotate(
+        "a", "- {entry: 2610.00004, pick: true, note: '*Good*'}\n- {entry: 2610.00005, hide: true}"
+    )
+    running.annotate("b", "entry: 2610.00001\ntitle: Muon, renamed")
+    diff = json.loads(running.run("diff", "HEAD", "--format", "json").stdout)
+    groups = {
+        key: [c["id"][-1] for c in diff[key]]
+        for key in ("selected", "unselected", "hidden", "changed")
+    }
+    assert groups == {
+        "selected": ["3", "4"],
+        "unselected": ["2"],
+        "hidden": ["5"],
+        "changed": ["1"],
+    }
+    assert diff["selected"][1]["notes"] == [{"by": "", "html": "<p><em>Good</em></p>"}]
+    assert (
+        diff["feeds"] == {"feed.xml": [{"id": "arxiv-2610.00004", "title": "Lion"}]}
+        and diff["backlog"] == 1
+    )
+    assert 'Rule "Muon" (changed) matches 2: gains 1, loses 1' in running.run("diff", "HEAD").stdout
+    running.run("update")
+    assert sorted(running.announced()) == ["2610.00001", "2610.00004"]
+    running.load_papers(paper(9, "2026-10-12"))
+    assert "1 more appear under all/" in running.run("diff", "HEAD").stdout
+    assert "not a commit" in running.run("diff", "--", "--output=x", code=1).stderr
+
+
+def test_nasty_text_stays_text_in_logs_and_summaries(running):
+    running.run(
+        "pick", "2610.00005", "--note", f"{NASTY}\n\n::warning::x", "--by", "::set-output x"
+    )
+    running.annotate("b", f"entry: |\n  x\n  {NASTY}")
+    commands = ["list"], ["list", "--json"], ["why", "2610.00005"], ["check"], ["diff", "HEAD"]
+    for command in *commands, ["diff", "HEAD", "--format", "markdown"]:
+        log = running.run(*command).output
+        assert "boom" in log and "##[" not in log
+        assert not [line for line in log.splitlines() if line.lstrip().startswith("::")]
+    tree = lxml.html.fromstring(
+        markdown.markdown(
+            running.run("diff", "HEAD", "--format", "markdown").stdout, extensions=["tables"]
+        )
+    )
+    assert not tree.xpath("//img") and {len(row) for row in tree.xpath("//tr")} == {2}
+    assert NASTY in tree.xpath("string(//td[2])").replace("\u200b", "")
+    (command,) = [
+        line
+        for line in running.run("check", env={"GITHUB_ACTIONS": "true"}).stdout.splitlines()
+        if "::" in line
+    ]
+    assert command.startswith("::warning file=content/annotations/b.yml,line=1::no stored entry")
+
+
+def test_check_warns_of_what_has_no_effect(running):
+    running.configure("curators: [ada]")
+    running.write(
+        "rules.yml",
+        """\
+        - {name: Muon, match: {title: muon}, verdict: select}
+        - {name: Late, match: {title: collider}, verdict: hide}
+        - {name: Typo, match: {category: cs.LGG}, verdict: hide}
+        """,
+    )
+    running.write("topics.yml", "- name: Adam\n- name: Nothing")
+    running.annotate("a", "entry: 2610.00010\nby: adda\ndate: 2062-10-01")
+    said = running.run("check").stderr.splitlines()
+    wanted = [
+        ("a.yml:1", 'nearest is "2610.00001"'), ("a.yml:2", 'did you mean "ada"'), ("a.yml:3", "future"),
+        ("rules.yml:2", 'rules such as "Muon"'), ("rules.yml:3", 'did you mean "cs.LG"'),
+        ("topics.yml:2", 'the topic "Nothing"'),
+    ]  # fmt: skip
+    assert all(
+        place in line and words in line for line, (place, words) in zip(said, wanted, strict=True)
+    )
+
+
+def test_why(running):
+    running.write(
+        "rules.yml",
+        "- {name: Muon, match: {title: muon}, verdict: select, tags: [opt]}\n"
+        "- {name: Near, match: {title: muon, category: cs.CL}, verdict: hide}",
+    )
+    said = running.run("why", "https://arxiv.org/abs/2610.00001").stdout
+    assert 'Because: rule "Muon" (content/rules.yml:1)' in said
+    assert '"Near" (content/rules.yml:2): all holds but its "category"' in said
+    assert "\n  feed.xml\n  tag/opt/feed.xml\n  all/feed.xml\n" in said
+    assert 'the nearest is "2610.00001"' in running.run("why", "2610.0001", code=1).stderr
+
+
+def test_pick_and_hide_write_ordinary_files(running):
+    path = running.run(
+        "pick", "2610.00003", "--note", 'Why: "$\\alpha$"\n\tand #more'
+    ).stdout.strip()
+    assert (
+        yaml.safe_load((running.root / path).read_text())["note"]
+        == 'Why: "$\\alpha$"\n    and #more\n'
+    )
+    running.run("hide", "arXiv:2610.00001v2")
+    assert [running.verdicts()[name] for name in ("2610.00001", "2610.00003")] == ["hide", "select"]
+    assert "a hide beats a pick" in running.run("pick", "2610.00001").stderr
+    running.run("pick", "nonsense", code=1)
+
+
+def test_editions_are_drafted_published_and_exported(running):
+    running.run(
+        "pick", "2610.00005", "--tag", "odd: one", "--note", "<b>So</b> $x^2$", "--by", "ada"
+    )
+    assert running.run("edition").stdout == "content/editions/1.yml\n"
+    assert "no pick since" in running.run("edition", code=1).stderr
+    running.run("hide", "2610.00002")
+    running.run("build", "--strict")
+    assert running.cards("editions/1/index.html") == ["2610.00005", "2610.00001"]
+    (item,) = running.feed("editions/feed.xml").entries
+    assert item.title == "No. 1" and "Muon one" in item.summary and "collider" not in item.summary
+    email = lxml.html.fromstring(running.run("edition", "--export", "html").stdout)
+    assert email.xpath("//h2/text()") == ["odd: one", "More picks"] and "x²" in email.text_content()
+    assert not email.xpath(
+        "//math | //script | //link | //img | //a[not(starts-with(@href, 'https'))]"
+    )
+    text = running.run("edition", "1", "--export", "markdown").stdout
+    assert (
+        "### [Muon one](https://arxiv.org/abs/2610.00001)" in text
+        and "<b>" not in text
+        and "<img" not in text
+    )
+    running.run("pick", "2610.00003")
+    draft = (running.root / running.run("edition").stdout.strip()).read_text()
+    assert yaml.safe_load(draft)["sections"] == [{"entries": [2610.00003]}] and "number: 2" in draft
+
+
+def test_a_takedown_removes_the_text_for_good(site):
+    feeds = (
+        arxiv_rss("2026-10-09", [paper(1, title="Zebra")]),
+        rss(post("Zebra", description="Zebra", guid="g")),
+    )
+    for feed in feeds:
+        site.load(feed)
+    site.run("takedown", "2610.00001")
+    site.run("takedown", "https://example.org/post")
+    for feed in *feeds, arxiv_rss("2026-10-12", [paper(1, title="Zebra", version=2)]):
+        site.load(feed)
+    site.run("build")
+    assert "Zebra" not in repr(files(site.archive)) + repr(files(site.output))
+    assert list(site.verdicts().values()) == ["hide", "hide"]
+
+
+def test_status_tells_quiet_from_failing_from_stopped(site, server, page):
+    names = "fresh", "seen", "empty", "failing"
+    server.routes |= {
+        "/fresh": rss(post()),
+        "/seen": rss(post(link="https://example.org/b", pubDate="2026-10-01")),
+        "/empty": rss(),
+    }
+    site.follow(
+        server, "".join(f"- {{name: {name}, url: '{server.url}/{name}'}}\n" for name in names)
+    )
+    site.run("update")
+    rows = site.html("status/index.html").xpath("//main//li")
+    assert {row.get("class"): row[0].text for row in rows} == {name: name for name in names}
+    for day, stopped in ("13", False), ("16", True):
+        page.clock.set_fixed_time(f"2026-10-{day}T12:00:00")
+        page.goto((site.output / "status/index.html").as_uri())
+        assert page.locator(".alarm").count() == stopped
+
+
+def save_prefilled(site, link):
+    query = parse_qs(urlsplit(link).query)
+    assert link.startswith("https://github.com/example/ml/new/main?") and len(link) < 8192
+    path = site.root / query["filename"][0]
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(query["value"][0], "utf-8")
+
+
+def test_every_prefilled_link_picks_its_entry(site, shared):
+    site.configure("repository: https://github.com/example/ml.git\nsearch: false")
+    site.run("import", *shared.glob("corpus/wild/*"), *shared.glob("corpus/arxiv/*"), code=1)
+    site.run("build")
+    for path in site.output.glob("all/*/*.html"):
+        for link in site.html(path).xpath("//a[@class='annotate']/@href"):
+            save_prefilled(site, link)
+    site.run("check", "--strict")
+    verdicts = site.verdicts()
+    assert len(verdicts) > 2000 and set(verdicts.values()) == {"select"}
+
+
+@pytest.mark.parametrize("entry", ["arXiv:2610.00001", "https://example.org/it's"])
+def test_the_suggest_form_makes_a_sound_annotation(site, page, entry):
+    site.configure("repository: https://github.com/example/ml")
+    site.load_papers(paper(1))
+    site.run("build")
+    page.route("https://github.com/**", lambda route: route.fulfill(body="stand-in"))
+    page.goto((site.output / "suggest/index.html").as_uri())
+    for name, text in {
+        "entry": entry,
+        "title": "A: 'b' #1",
+        "by": "@ada",
+        "note": "Why: $& \\alpha\n\n  - x",
+    }.items():
+        page.fill(f"[name={name}]", text)
+    page.get_by_role("button", name="Continue").click()
+    page.wait_for_url("https://github.com/**")
+    save_prefilled(site, page.url)
+    site.run("build", "--strict")
+    assert len(site.cards("curator/ada/index.html")) == 1 and "Why: $&amp; \\alpha" in site.text(
+        "index.html"
+    )
