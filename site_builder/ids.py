@@ -11,7 +11,7 @@ _ARXIV = re.compile(
     r"(?:(?:https?://)?(?:(?:www\.|export\.)?arxiv\.org/(?:abs|pdf|html)/"
     r"|(?:dx\.)?doi\.org/10\.48550/arxiv\.)|10\.48550/arxiv\.|(?:oai:arxiv\.org|arxiv)[:\- ] ?)?"
     r"(?:(?P<new>\d\d(?:0[1-9]|1[0-2])\.\d{4,5})"
-    r"|(?P<archive>[a-z]{2,8}(?:-[a-z]{2,4})?)(?:\.[a-z-]{2,9})?[/-](?P<number>\d{7}))"
+    r"|(?P<archive>[a-z]{2,8}(?:-[a-z]{2,4})?|q-[a-z]{3})(?:\.[a-z-]{2,9})?[/-](?P<number>\d{7}))"
     r"(?:v(?P<version>\d{1,3}))?(?:\.pdf)?/?(?:[?#].*| \[[\w.-]+\])?",
     re.IGNORECASE | re.ASCII,
 )

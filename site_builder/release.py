@@ -22,9 +22,11 @@ def release(curation: Curation) -> list[Release]:
         entry = curated.entry
         if not curated.announced:
             return Release(entry.id, entry.day, entry.day, now, announced=False)
-        if curation.first_release:
+        if curation.first_release and (
+            curated.picked or entry.id in curation.inputs[entry.day].arrivals
+        ):
             return Release(entry.id, entry.day, today, now, announced=True)
-        # The first release fills the feeds from what there is, each entry under its own date.
+        # Feeds that are empty so far are filled from what there is, each entry under its own date.
         on = min(curated.on, today)
         at = datetime.combine(datetime.fromisoformat(on), time(), settings.zone)
         return Release(entry.id, entry.day, on, at.astimezone(now.tzinfo), announced=True)
@@ -44,6 +46,6 @@ def release(curation: Curation) -> list[Release]:
             changes.add(RELEASES, month, records)
         for month in archive.periods(ARRIVALS):
             changes.put(ARRIVALS, month, [])
-        if due and not curation.first_release:
+        if curation.days and not curation.first_release:
             changes.document(FIRST_RELEASE_FILE, FirstRelease(settings.url))
     return due

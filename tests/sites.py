@@ -43,6 +43,10 @@ def git(folder, *arguments):
     return done.stdout
 
 
+def _arxiv_at(url):
+    return f"arxiv: {{feed_url: {url}/rss/, api_url: {url}/api, oai_url: {url}/oai, delay: 0}}"
+
+
 class Site:
     def __init__(self, root, settings=""):
         """With `settings=None`, the folder is taken as it is."""
@@ -57,12 +61,13 @@ class Site:
         git(self.root, "commit", "-qm", "Sample")
 
     def configure(self, settings, url="https://example.org/ml/"):
+        if "arxiv:" not in settings:  # Nothing listens there, and no test may reach the real one.
+            settings = f"{dedent(settings)}\n{_arxiv_at('http://127.0.0.1:9')}"
         self.write("site.yml", f"title: Sample\nurl: {url}\n{dedent(settings)}\n")
 
     def follow(self, server, sources, settings=""):
         """Read sources from a loopback server, which stands in for arXiv too."""
-        arxiv = f"feed_url: {server.url}/rss/, api_url: {server.url}/api, oai_url: {server.url}/oai"
-        self.configure(f"allow_private_hosts: true\narxiv: {{{arxiv}, delay: 0}}\n{settings}")
+        self.configure(f"allow_private_hosts: true\n{_arxiv_at(server.url)}\n{settings}")
         self.write("sources.yml", sources)
 
     def write(self, name, text):

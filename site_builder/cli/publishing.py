@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from site_builder.cli.session import Session, say, tell
-from site_builder.errors import WinnowError
+from site_builder.cli.session import Session, reading, say, tell
+from site_builder.config import values
+from site_builder.errors import NOWHERE, WinnowError
 
 _OUTPUT = click.option(
     "--output",
@@ -22,7 +23,7 @@ _OUTPUT = click.option(
 @click.option("--source", metavar="NAME", default="", help="The source to file the entries under.")
 @click.pass_obj
 def import_(session: Session, files: tuple[Path, ...], source: str) -> None:
-    """Store saved feeds, arXiv replies or JSON Lines records."""
+    """Store saved feeds, arXiv replies or JSON Lines; follow the feeds of OPML."""
     from site_builder.ingest.importing import import_files
 
     with session.working() as project:
@@ -32,20 +33,47 @@ def import_(session: Session, files: tuple[Path, ...], source: str) -> None:
 
 
 @click.command()
+@click.argument("references", metavar="URL-OR-ID...", nargs=-1, required=True)
 @click.pass_obj
-def fetch(session: Session) -> None:
-    """Store what the sources have."""
-    if not _fetch(session):
+def add(session: Session, references: tuple[str, ...]) -> None:
+    """Fetch single papers or pages."""
+    from site_builder.ingest import adding
+    from site_builder.ingest.intake import Intake
+    from site_builder.net.client import Client
+
+    with session.working() as project:
+        project.require_sources()
+        wanted, client = dict.fromkeys(references, NOWHERE), Client.for_site(project.settings)
+        for line in adding.add(project, Intake(project), client, wanted, must=True):
+            say(line)
+
+
+@click.command()
+@click.option(
+    "--since",
+    metavar="DATE",
+    default="",
+    callback=reading(values.day),
+    help="Also get arXiv's papers from this day on.",
+)
+@click.pass_obj
+def fetch(session: Session, since: str) -> None:
+    """Store what the sources have, and what annotations name."""
+    if not _fetch(session, since):
         raise WinnowError("every source failed")
 
 
-def _fetch(session: Session) -> bool:
+def _fetch(session: Session, since: str = "") -> bool:
+    from site_builder.ingest import adding
     from site_builder.ingest.fetching import Fetcher
 
     with session.working() as project:
         sources = project.require_sources()
-        fetcher = Fetcher(project)
+        fetcher = Fetcher(project, since)
         for line in fetcher.fetch(sources):
+            say(line)
+        wanted = adding.named_by_annotations(project, fetcher.intake)
+        for line in adding.add(project, fetcher.intake, fetcher.client, wanted, must=False):
             say(line)
     return not sources or len(fetcher.failed) < len(sources)
 
@@ -114,4 +142,4 @@ def serve(session: Session, port: int) -> None:
     serve(session.root, port, tell)
 
 
-COMMANDS = [import_, fetch, release, build, update, serve]
+COMMANDS = [import_, add, fetch, release, build, update, serve]

@@ -36,6 +36,7 @@ class Curation:
         self.inputs: dict[str, DayInputs] = defaultdict(DayInputs)
         self.releases = self.archive.releases()
         self.first_release = self.archive.first_release()
+        self._has_announced = bool(self.first_release and self.releases)
         self.unresolved: list[Annotation] = []
         self._links: dict[str, tuple[str, str]] = {}
         self._attach_annotations()
@@ -49,14 +50,14 @@ class Curation:
 
     @cached_property
     def judge(self) -> Judge:
-        project, has_released = self.project, self.first_release is not None
-        return Judge(project.settings, project.sources, self.rules, project.topics, has_released)
+        site = self.project
+        return Judge(site.settings, site.sources, self.rules, site.topics, self._has_announced)
 
     def key(self, day: str) -> str:
         """Changes whenever `day(day)` could."""
         inputs, survey = self.inputs[day], self.survey.days.get(day)
         reaching = inputs.annotations, inputs.links, inputs.releases, sorted(inputs.arrivals)
-        return keys.digest(self._policy, self.first_release, survey and survey.key, reaching)
+        return keys.digest(self._policy, self._has_announced, survey and survey.key, reaching)
 
     def day(self, day: str, annotated_only: bool = False) -> list[Curated]:
         entries, scores, translations = self.survey.read(day)

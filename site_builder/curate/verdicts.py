@@ -43,9 +43,9 @@ class Judge:
         sources: Sequence[Source],
         rules: Sequence[Rule],
         topics: Sequence[Topic],
-        has_released: bool,
+        has_announced: bool,
     ) -> None:
-        self._settings, self._rules, self._has_released = settings, rules, has_released
+        self._settings, self._rules, self._has_announced = settings, rules, has_announced
         self.matcher, self.glossary = Matcher(rules), Glossary(topics)
         self._defaults: dict[str, tuple[Verdict, Reason]] = {
             s.name: (
@@ -137,7 +137,7 @@ class Judge:
         if release and release.announced:
             curated.on, curated.at = release.on, release.at.isoformat()
         elif not curated.picked:
-            is_news = not self._has_released or curated.entry.id in inputs.arrivals
+            is_news = not self._has_announced or curated.entry.id in inputs.arrivals
             curated.announced = is_news and not release
             if not curated.announced:
                 curated.on = curated.entry.day

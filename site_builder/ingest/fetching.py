@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import reduce
 
 from site_builder.config.project import Project
 from site_builder.config.sources import Source
 from site_builder.errors import Place, Report, quoted
 from site_builder.ingest.address import Address
+from site_builder.ingest.arxiv import Arxiv
 from site_builder.ingest.batch import BadDocument, Batch
+from site_builder.ingest.catchup import CatchUp
 from site_builder.ingest.download import read_reply
 from site_builder.ingest.importing import read_file
 from site_builder.ingest.intake import Intake, Tally
@@ -24,12 +27,14 @@ _Download = Future[Reply]
 
 
 class Fetcher:
-    def __init__(self, project: Project) -> None:
-        self.project = project
+    def __init__(self, project: Project, since: str = "") -> None:
+        self.project, self._since = project, since
         self.intake = Intake(project)
         self.client = Client.for_site(project.settings)
         self.failed: list[Source] = []
         self._warnings: list[str] = []
+        self._arxiv = Arxiv(project.settings.arxiv, self.client, self.intake.context)
+        self._catch_up = CatchUp(self._arxiv, self.intake, self._warnings.append)
 
     def fetch(self, sources: Sequence[Source]) -> Iterator[str]:
         """Yields a line for each source. They are stored in order, whichever answers first."""
@@ -67,44 +72,67 @@ class Fetcher:
         )
 
     def _one(self, source: Source, download: _Download | None) -> str:
-        self._warnings, now = [], self.intake.context.now.isoformat()
-        failure, tally = "", Tally()
+        self._warnings.clear()
+        now, failure, said = self.intake.context.now.isoformat(), "", "not modified"
         try:
-            tally = (
-                self._from_reply(source, download.result()) if download else self._from_file(source)
-            )
+            if tally := self._read(source, download):
+                said = str(tally)
+                self.intake.note(source.name, warning=one_line("; ".join(self._warnings[:3])))
+            if source.arxiv and self._since:
+                said += f"; since {self._since}, {self._catch_up.backfill(source, self._since)}"
+            self.intake.note(source.name, succeeded=now)
         except (BadDocument, NetError) as error:
-            failure = one_line(str(error))
+            failure, said = one_line(str(error)), "failed"
             self.failed.append(source)
         for message in filter(None, [*self._warnings, failure]):
             self.project.report.warn(f"source {quoted(source.name)}: {message}", _place(source))
-        self.intake.note(
-            source.name,
-            checked=now,
-            succeeded=self.intake.state(source.name).succeeded if failure else now,
-            error=failure,
-            warning=one_line("; ".join(self._warnings[:3])),
-            found=tally.found,
-        )
-        return "failed" if failure else str(tally)
+        self.intake.note(source.name, checked=now, error=failure)
+        return said
 
-    def _from_reply(self, source: Source, reply: Reply) -> Tally:
+    def _read(self, source: Source, download: _Download | None) -> Tally | None:
+        """None if the source says that nothing has changed."""
+        if download:
+            return self._from_reply(source, download.result())
+        tally = self._from_file(source) if source.file else self._from_query(source)
+        self.intake.note(source.name, found=tally.found)
+        return tally
+
+    def _from_reply(self, source: Source, reply: Reply) -> Tally | None:
         address = self._address(source)
         if reply.moved and source.url:
-            self._warnings.append(
-                f"it has moved for good; change its url to {address.hide(reply.url)}"
-            )
+            moved = address.hide(reply.url)
+            self._warnings.append(f"it has moved for good; change its url to {moved}")
         if reply.status == 304:
             reply.body.close()
-            return Tally()
+            return None
         batch = read_reply(reply, self.intake.context, address)
-        tally = self._take(source, batch)
+        tally, is_whole = Tally(), not batch.cut
+        if source.arxiv:
+            tally, is_whole = self._catch_up.before(source, batch)
+        tally = tally.plus(self._take(source, batch))
+        # A validator would turn the next try at what is missing into "not modified".
         etag, modified = (
-            "" if batch.cut else address.hide(one_line(reply.headers.get(name, "")))
+            address.hide(one_line(reply.headers.get(name, ""))) * is_whole
             for name in ("etag", "last-modified")
         )
-        self.intake.note(source.name, address=address.fingerprint, etag=etag, modified=modified)
+        self.intake.note(
+            source.name,
+            address=address.fingerprint,
+            etag=etag,
+            modified=modified,
+            found=len(batch.entries),
+        )
         return tally
+
+    def _from_query(self, source: Source) -> Tally:
+        """Pages until one holds nothing from the day that is wanted on: at first, just one."""
+        wanted = self._since or self.intake.state(source.name).newest
+        batches = []
+        for batch in self._arxiv.search(source.query):
+            batches.append(batch)
+            if not wanted or all(entry.day <= wanted for entry in batch.entries):
+                break
+        return reduce(Tally.plus, (self._take(source, batch) for batch in batches), Tally())
 
     def _from_file(self, source: Source) -> Tally:
         path = (self.project.content / source.file.replace("\\", "/")).resolve()

@@ -85,6 +85,10 @@ class Register:
         for key in (("guid", marks.guid), ("link", marks.link), (marks.title, marks.text, "")):
             self._by[key][entry.id] = None
 
+    def linked(self, key: str) -> str:
+        """The id of a post with that link key, or ""."""
+        return next(iter(self._by.get(("link", key), ())), "")
+
     def identify(self, posts: Sequence[Entry]) -> list[Entry]:
         """One document's posts with their ids, less any that it repeats."""
         posts = _without_repeats(posts)

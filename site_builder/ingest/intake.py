@@ -77,9 +77,16 @@ class Intake:
             )
             if news and self._has_released and is_first_here and self._is_news(entry, source):
                 self._arrivals[new.day[:7]].append(Arrival(new.id, new.day))
-        newest = max((entry.day for entry in entries), default="")
+        # The stored day, since an undated post comes with the day of each fetch.
+        newest = max(
+            (e.day if e.published else self.days.get(e.id, "") for e in entries), default=""
+        )
         self.note(source, newest=max(newest, self.state(source).newest))
         return Tally(len(entries), added, updated, skipped)
+
+    def find(self, key: str) -> str:
+        """The id of the entry that a reference key names, or ""."""
+        return key if key in self.days else self._register.linked(key)
 
     def stored(self, name: str) -> Entry | None:
         return self._day(self.days[name])[name] if name in self.days else None
@@ -97,7 +104,8 @@ class Intake:
             for day, entries in sorted(self._open.items()):
                 changes.put(ENTRIES, day, entries.values())
             # Last, so that no validator is ever stored ahead of the entries that it stands for.
-            changes.document(STATES_FILE, self.states)
+            if self.states:
+                changes.document(STATES_FILE, self.states)
         self._open.clear()
         self._arrivals.clear()
 

@@ -53,6 +53,7 @@ def test_date_spellings(typed):
         ("https://www.arxiv.org/abs/2610.12190?context=cs", "arxiv-2610.12190"),
         ("https://doi.org/10.48550/arXiv.2610.12190", "arxiv-2610.12190"),
         ("math.CA/0611800", "arxiv-math-0611800"),
+        ("q-bio.NC/0310011", "arxiv-q-bio-0310011"),
         ("hep-th/9901001v2", "arxiv-hep-th-9901001"),
         ("arxiv-hep-th-9901001", "arxiv-hep-th-9901001"),
         ("arxiv-math-0611800", "arxiv-math-0611800"),

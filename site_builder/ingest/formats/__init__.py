@@ -7,7 +7,7 @@ import msgspec
 
 from site_builder.errors import quoted
 from site_builder.ingest.batch import BadDocument, Batch, Context
-from site_builder.ingest.formats import json_feed, syndication, xmltext
+from site_builder.ingest.formats import json_feed, oai, syndication, xmltext
 
 
 def read(data: bytes, context: Context) -> Batch:
@@ -25,7 +25,11 @@ def read(data: bytes, context: Context) -> Batch:
             raise BadDocument(
                 f"it is not a feed; it says {quoted(text[39:300].decode(errors='replace'))}"
             )
-        return syndication.read(text, context)
+        if xmltext.root(text) == "opml":
+            raise BadDocument("it is a list of feeds; `winnow import FILE` follows them")
+        return (
+            oai.read(text) if xmltext.root(text) == "oai-pmh" else syndication.read(text, context)
+        )
     except BadDocument:
         raise
     except Exception as error:  # The parsers raise anything at all on odd enough input.

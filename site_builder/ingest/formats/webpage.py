@@ -4,6 +4,8 @@ from collections import defaultdict
 from html.parser import HTMLParser
 
 from site_builder.ingest import posts
+from site_builder.ingest.batch import Context
+from site_builder.model import Entry
 
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/feed+json")
 _MAX_HEAD = 2**20
@@ -43,3 +45,25 @@ def not_a_feed(text: bytes, url: str) -> str:
     if feeds := [posts.absolute(feed, url) or feed for feed in announced if feed]:
         return f"it is a web page, not a feed; it announces {', '.join(feeds)}"
     return "it is not a feed, and announces none; is it a login page?"
+
+
+def entry(text: str, url: str, fallback_title: str, context: Context) -> Entry:
+    head = Head(text)
+
+    def first(*names: str) -> str:
+        return next((head.meta[name][0] for name in names if name in head.meta), "")
+
+    authors = [
+        " ".join(reversed(name.split(", ", 1))) for name in head.meta.get("citation_author", [])
+    ]
+    return posts.post(
+        context,
+        title=first("citation_title", "og:title", "twitter:title")
+        or head.title.strip()
+        or fallback_title,
+        url=url,
+        summary=first("citation_abstract", "og:description", "description", "twitter:description"),
+        date=first("article:published_time", "citation_publication_date", "citation_date"),
+        authors=authors or head.meta.get("author", []),
+        language=head.language,
+    )

@@ -1,0 +1,82 @@
+"""Fetches single papers and pages: those given to `add`, and those that annotations name."""
+
+from collections.abc import Iterator, Mapping
+from urllib.parse import unquote, urlsplit
+
+from site_builder import ids
+from site_builder.config.project import Project
+from site_builder.curate import annotations
+from site_builder.errors import Place, Problem, Report, quoted
+from site_builder.ingest.arxiv import Arxiv
+from site_builder.ingest.batch import BadDocument, Batch
+from site_builder.ingest.download import check_status
+from site_builder.ingest.formats import webpage, xmltext
+from site_builder.ingest.intake import Intake
+from site_builder.net.client import Client
+from site_builder.net.dial import NetError
+from site_builder.text.render import headline
+
+MOST_A_RUN = 200
+_IDS_A_REQUEST = 50
+
+
+def named_by_annotations(project: Project, intake: Intake) -> dict[str, Place]:
+    """References that can be fetched and are not stored. Mistakes are left for the build to tell."""
+    found = annotations.load(Project(project.root, Report()))
+    links = {annotation.key for annotation in found if annotation.url}
+    wanted = {
+        a.entry: a.place("entry")
+        for a in found
+        if a.entry and not a.hide and a.key not in links and not intake.find(a.key)
+        and (ids.parse_arxiv(a.entry) or ids.web_url(a.entry))
+    }  # fmt: skip
+    return dict(list(wanted.items())[:MOST_A_RUN])
+
+
+def add(
+    project: Project, intake: Intake, client: Client, wanted: Mapping[str, Place], must: bool
+) -> Iterator[str]:
+    """Yields a line for each entry. One that fails is an error if `must`, else a warning."""
+    keys = {reference: ids.reference_key(reference) for reference in wanted}
+    failures: dict[str, str] = {}
+    names = sorted(
+        {key for r, key in keys.items() if ids.parse_arxiv(r) and not _is_whole(intake, key)}
+    )
+    arxiv = Arxiv(project.settings.arxiv, client, intake.context)
+    for start in range(0, len(names), _IDS_A_REQUEST):
+        some = names[start : start + _IDS_A_REQUEST]
+        try:
+            intake.take(arxiv.papers(some), "arxiv", news=False)
+        except (BadDocument, NetError) as error:
+            failures |= dict.fromkeys(some, str(error))
+    for reference, key in keys.items():
+        if not ids.parse_arxiv(reference) and not intake.find(key):
+            try:
+                host = urlsplit(ids.web_url(reference)).hostname
+                if not host:
+                    raise BadDocument(
+                        "it is neither an arXiv id nor a URL that starts with https://"
+                    )
+                intake.take(_page(reference, client, intake), host.removeprefix("www."), news=False)
+            except (BadDocument, NetError, ValueError) as error:
+                failures[key] = str(error)
+        if entry := intake.stored(intake.find(key)):
+            yield f"{entry.id}  {'(taken down)' if entry.removed else headline(entry)}"
+        else:
+            message = f"{quoted(reference)} was not fetched: {failures.get(key, 'arXiv has no such paper')}"
+            project.report.problems.append(Problem(message, wanted[reference], warning=not must))
+    intake.commit()
+
+
+def _is_whole(intake: Intake, name: str) -> bool:
+    entry = intake.stored(name)
+    return entry is not None and bool(entry.version or entry.removed)
+
+
+def _page(url: str, client: Client, intake: Intake) -> Batch:
+    reply = client.request(url, {"Accept": "text/html, */*;q=0.5"})
+    body, kind = reply.read(), reply.headers.get("content-type", "text/html")
+    check_status(reply)
+    text = xmltext.as_utf8(body, kind).decode() if "html" in kind or "xml" in kind else ""
+    name = unquote(urlsplit(url).path.rstrip("/").rpartition("/")[2]) or url
+    return Batch([webpage.entry(text, url, name, intake.context)])
