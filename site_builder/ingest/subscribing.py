@@ -30,7 +30,7 @@ def as_sources(
         query = _arxiv_query(url)
         if (key := query or ids.link_key(url)) in followed:
             continue
-        name = stem = query or ids.slug(title or key.partition("/")[0])
+        name = stem = query or ids.slug(title or key.partition("/")[0].rpartition("@")[2])
         serial = 1
         while ids.slug(name) in names:
             serial += 1

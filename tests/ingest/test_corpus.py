@@ -56,9 +56,10 @@ def test_every_real_opml_imports_builds_and_exports(shared, tmp_path):
         assert " 0 added" in site.run("import", path).stdout
         site.run("build", "--strict")
         exported = opml.read((site.output / "sources.opml").read_bytes())
-        assert set(exported) <= set(found) and len(exported) == len(
-            {ids.link_key(feed.url) for feed in found}
-        ), path.name
+        assert {feed if feed in found else feed._replace(title="") for feed in exported} <= set(
+            found
+        )
+        assert len(exported) == len({ids.link_key(feed.url) for feed in found})
 
 
 def test_importing_the_whole_corpus_again_changes_nothing(site, shared):
