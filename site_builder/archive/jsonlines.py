@@ -6,6 +6,8 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from pathlib import Path
 
+import msgspec
+
 from site_builder.errors import Place, Report
 
 MAX_LINE = 2**20
@@ -32,3 +34,9 @@ def lines(path: Path, name: str, report: Report) -> Iterator[tuple[Place, bytes]
                     yield Place(name, number), line
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         report.error(f"the gzip data is damaged ({error})", Place(name, number + 1))
+
+
+def as_typed(value: msgspec.Raw) -> str:
+    """An id as it stands in its line: read as a number, 2610.12190 would lose its zero."""
+    typed = bytes(value).decode("utf-8", "replace")
+    return str(msgspec.json.decode(typed)) if typed.startswith('"') else typed

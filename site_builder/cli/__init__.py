@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from site_builder import __version__
-from site_builder.cli import curating, inspecting, publishing
+from site_builder.cli import curating, enriching, inspecting, publishing
 from site_builder.cli.session import Session
 
 
@@ -25,5 +25,10 @@ def main(context: click.Context, root: Path) -> None:
     context.obj = context.with_resource(Session(root))
 
 
-for _command in (*publishing.COMMANDS, *curating.COMMANDS, *inspecting.COMMANDS):
+for _command in (
+    *publishing.COMMANDS,
+    *enriching.COMMANDS,
+    *curating.COMMANDS,
+    *inspecting.COMMANDS,
+):
     main.add_command(_command)

@@ -153,8 +153,8 @@ def takedown(session: Session, entry: str) -> None:
     """Remove an entry's text from the archive, for good."""
     from site_builder.ingest.takedown import take_down
 
-    with session.working():
-        removed = take_down(session.curation(), entry)
+    with session.curating() as curation:
+        removed = take_down(curation, entry)
     say(f"Took down {removed.id}. Commit the archive; git's history still has the text.")
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from site_builder.cli.enriching import run_score, run_translate
 from site_builder.cli.session import Session, reading, say, tell
 from site_builder.config import values
 from site_builder.errors import NOWHERE, WinnowError
@@ -72,7 +73,7 @@ def _fetch(session: Session, since: str = "") -> bool:
         fetcher = Fetcher(project, since)
         for line in fetcher.fetch(sources):
             say(line)
-        wanted = adding.named_by_annotations(project, fetcher.intake)
+        wanted = adding.named_by_curators(project, fetcher.intake)
         for line in adding.add(project, fetcher.intake, fetcher.client, wanted, must=False):
             say(line)
     return not sources or len(fetcher.failed) < len(sources)
@@ -88,8 +89,8 @@ def release(session: Session) -> None:
 def _release(session: Session) -> None:
     from site_builder import release
 
-    with session.working():
-        due = release.release(session.curation())
+    with session.curating() as curation:
+        due = release.release(curation)
     announced = sum(record.announced for record in due)
     backlog = f"; {len(due) - announced} from before are on the site but not announced"
     say(f"Released {announced}{backlog * (announced < len(due))}")
@@ -122,8 +123,10 @@ def _build(
 @_OUTPUT
 @click.pass_obj
 def update(session: Session, output: Path | None) -> None:
-    """Fetch, release and build."""
+    """Fetch, score, translate, release and build."""
     fetched = _fetch(session)
+    run_score(session)
+    run_translate(session, if_changed=True)
     _release(session)
     _build(session, output)
     if not fetched:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any
@@ -82,6 +82,17 @@ class Session:
         project = self.project()
         with locked(project.content, lambda: tell("Waiting for another winnow command...")):
             yield project
+
+    @contextmanager
+    def curating(self) -> Iterator["Curation"]:
+        """For a command that writes the archive. It shares the build's cache, to parse less."""
+        from site_builder.curate.curation import Curation
+        from site_builder.engine.cache import Cache
+
+        with self.working() as project, closing(Cache(project.cache_folder)) as cache:
+            curation = Curation(project, cache)
+            self.report.stop_on_errors()
+            yield curation
 
 
 def _workflow_command(problem: Problem) -> str:

@@ -24,6 +24,7 @@ class Project:
     def __init__(self, root: Path, report: Report) -> None:
         self.root = root.resolve()
         self.content = self.root / "content"
+        self.cache_folder = self.root / ".cache/winnow"
         self.report = report
         path = schema.find(self.content, "site")
         if path is None:

@@ -27,6 +27,32 @@ class ArxivSettings(Written, frozen=True):
     ] = 3
 
 
+class Interests(Written, frozen=True):
+    phrases: Annotated[tuple[str, ...], about("Subjects, in a few words each.", commas=True)] = ()
+    authors: Annotated[tuple[str, ...], about("Full names.", commas=True)] = ()
+    papers: Annotated[
+        tuple[str, ...], about("Examples, named as in an annotation's `entry`; `fetch` gets them.")
+    ] = ()
+
+
+class ModelSettings(Written, frozen=True):
+    url: Annotated[str, about("Its base URL, which usually ends in `/v1`.", values.base_url)]
+    name: Annotated[str, about("The model's name there.")]
+    key_env: Annotated[str, about("The environment variable that holds the key.")] = (
+        "WINNOW_MODEL_KEY"
+    )
+    timeout: Annotated[float, about("Seconds for one request.", ge=0.1, le=600)] = 60
+
+
+class JudgeSettings(Written, frozen=True):
+    rubric: Annotated[str, about("What deserves a high score, in your words.", max_length=10_000)]
+    per_day: Annotated[Count, about("How many of a day's best entries the model scores.")] = 10
+
+
+class TranslateSettings(Written, frozen=True):
+    budget: Annotated[int, about("The most requests in one run; 0 for none.", ge=0)] = 40
+
+
 class Settings(Written, frozen=True):
     title: Annotated[str, about("The site's name.")]
     url: Annotated[str, about("Its public address, which may have a sub-path.", values.base_url)]
@@ -65,6 +91,16 @@ class Settings(Written, frozen=True):
     select_per_day: Annotated[
         Count | None, about("The most entries of one day that `select_score` selects.")
     ] = None
+    interests: Annotated[Interests | None, about("What scores rest on until there are picks.")] = (
+        None
+    )
+    model: Annotated[
+        ModelSettings | None, about("An OpenAI-compatible endpoint, to translate and to judge.")
+    ] = None
+    judge: Annotated[JudgeSettings | None, about("Lets the model score each day's best.")] = None
+    translate: Annotated[TranslateSettings, about("Machine translation, by the model.")] = (
+        TranslateSettings()
+    )
     archive: Annotated[str, about("The archive's folder, relative to `content/`.")] = "archive"
     allow_private_hosts: Annotated[
         bool, about("Let sources and added links be on addresses that are not public.")
@@ -79,6 +115,8 @@ class Settings(Written, frozen=True):
     def mistakes(self) -> list[tuple[str, str]]:
         if not self.languages or len(set(self.languages)) < len(self.languages):
             return [("languages", "languages: name each language once, such as [en, zh]")]
+        if self.judge and not self.model:
+            return [("judge", 'judge needs a model; add "model:" with its url and name')]
         return []
 
     @property

@@ -1,5 +1,7 @@
 """An entry with all that curation decided about it."""
 
+from datetime import date
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,6 +10,14 @@ from site_builder.errors import NOWHERE, Place
 from site_builder.model import Entry, Score, Verdict
 
 FEED_DAYS = 14
+
+
+def first_of(days: int, newest: str) -> str:
+    """The first of so many days that end with the newest; "" if there is no newest."""
+    return (
+        newest
+        and date.fromordinal(max(date.fromisoformat(newest).toordinal() - days + 1, 1)).isoformat()
+    )
 
 
 class Reason(Struct, frozen=True):

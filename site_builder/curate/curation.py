@@ -9,7 +9,7 @@ from site_builder.archive.store import Archive
 from site_builder.config.project import Project
 from site_builder.curate import annotations, editions
 from site_builder.curate.annotations import Annotation
-from site_builder.curate.curated import Curated
+from site_builder.curate.curated import FEED_DAYS, Curated, first_of
 from site_builder.curate.rules import Rule
 from site_builder.curate.survey import Survey
 from site_builder.curate.verdicts import DayInputs, Judge
@@ -52,6 +52,10 @@ class Curation:
     def judge(self) -> Judge:
         site = self.project
         return Judge(site.settings, site.sources, self.rules, site.topics, self._has_announced)
+
+    def first_of(self, days: int = FEED_DAYS) -> str:
+        """The first of the archive's last so many days."""
+        return first_of(days, "".join(self.days[-1:]))
 
     def key(self, day: str) -> str:
         """Changes whenever `day(day)` could."""

@@ -1,4 +1,4 @@
-"""Fetches single papers and pages: those given to `add`, and those that annotations name."""
+"""Fetches single papers and pages: those given to `add`, and those that curators name."""
 
 from collections.abc import Iterator, Mapping
 from urllib.parse import unquote, urlsplit
@@ -20,16 +20,20 @@ MOST_A_RUN = 200
 _IDS_A_REQUEST = 50
 
 
-def named_by_annotations(project: Project, intake: Intake) -> dict[str, Place]:
+def named_by_curators(project: Project, intake: Intake) -> dict[str, Place]:
     """References that can be fetched and are not stored. Mistakes are left for the build to tell."""
     found = annotations.load(Project(project.root, Report()))
     links = {annotation.key for annotation in found if annotation.url}
+    named = {a.entry: a.place("entry") for a in found if a.entry and not a.hide}
+    if interests := project.settings.interests:
+        named |= dict.fromkeys(interests.papers, interests.place("papers"))
     wanted = {
-        a.entry: a.place("entry")
-        for a in found
-        if a.entry and not a.hide and a.key not in links and not intake.find(a.key)
-        and (ids.parse_arxiv(a.entry) or ids.web_url(a.entry))
-    }  # fmt: skip
+        reference: place
+        for reference, place in named.items()
+        if (ids.parse_arxiv(reference) or ids.web_url(reference))
+        and (key := ids.reference_key(reference)) not in links
+        and not intake.find(key)
+    }
     return dict(list(wanted.items())[:MOST_A_RUN])
 
 

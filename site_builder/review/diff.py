@@ -1,12 +1,11 @@
 """What readers would see change between two states of a site."""
 
 from collections import defaultdict
-from datetime import date, timedelta
 
 from msgspec import Struct
 
 from site_builder import ids
-from site_builder.curate.curated import FEED_DAYS, Curated
+from site_builder.curate.curated import Curated
 from site_builder.curate.curation import Curation
 from site_builder.curate.rules import Rule
 from site_builder.text import notes
@@ -62,7 +61,7 @@ class Diff(Struct):
 def compare(old: Curation, new: Curation) -> Diff:
     diff, rules = Diff(), _changed_rules(old.rules, new.rules)
     feeds: dict[str, list[Mention]] = defaultdict(list)
-    recent = str(date.fromisoformat(new.days[-1]) - timedelta(FEED_DAYS - 1)) if new.days else ""
+    recent = new.first_of()
     for day in sorted({*old.days, *new.days}, reverse=True):
         if old.key(day) == new.key(day):
             continue

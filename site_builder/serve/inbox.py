@@ -1,7 +1,6 @@
 """The curator's inbox: undecided entries by score, and the annotations that its keys write."""
 
 import re
-from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -45,11 +44,7 @@ class Inbox:
         project = Project(self._root, Report())
         curation = Curation(project)
         project.report.stop_on_errors()
-        first = (
-            str(date.fromisoformat(curation.days[-1]) - timedelta(days - 1))
-            if curation.days
-            else ""
-        )
+        first = curation.first_of(days)
         recent = (c for day in curation.days if day >= first for c in curation.day(day))
         waiting = [c for c in recent if c.verdict in ("hold", "list")]
         waiting.sort(key=lambda c: (c.score or 0, c.verdict == "hold", c.entry.day), reverse=True)

@@ -33,7 +33,7 @@ def build(
     folder = (folder or project.root / "output").resolve()
     if project.root.is_relative_to(folder) or folder.is_relative_to(project.content):
         raise WinnowError(f"the output cannot go to {folder}; choose a folder apart from content/")
-    cache = Cache(project.root / ".cache/winnow", clean)
+    cache = Cache(project.cache_folder, clean)
     try:
         curation = Curation(project, cache)
         look = prepare(curation)

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime
 from functools import cached_property, partial
 from itertools import groupby
 
 import msgspec
 
 from site_builder import ids
-from site_builder.curate.curated import FEED_DAYS
+from site_builder.curate.curated import FEED_DAYS, first_of
 from site_builder.engine import keys
 from site_builder.engine.cache import Job, Product
 from site_builder.engine.output import Files
@@ -28,16 +28,12 @@ LEAST, MOST = 50, 1000
 _NEVER = datetime.fromtimestamp(0, UTC)
 
 
-def _first_day(newest: str) -> str:
-    return (date.fromisoformat(newest) - timedelta(FEED_DAYS - 1)).isoformat()
-
-
 def window(stream: Stream) -> list[Piece]:
     """The whole days that its feed draws on."""
     found: list[Piece] = []
     count, first = 0, ""
     for day, own in groupby((p for p in stream.pieces if p.announced), lambda piece: piece.on):
-        first = first or _first_day(day)
+        first = first or first_of(FEED_DAYS, day)
         if count >= MOST or (count >= LEAST and day < first):
             break
         for piece in own:
@@ -75,7 +71,7 @@ class Feeds:
                 needed[piece.day].append(piece)
         for day, pieces in sorted(needed.items()):
             # A recent day is done whole, so that it is not done again as the windows slide.
-            if day >= _first_day(plan.newest_day):
+            if day >= first_of(FEED_DAYS, plan.newest_day):
                 pieces = plan.shelves.contents[day].pieces
             key = keys.digest("items", plan.look.key, [(p.stream, p.digest) for p in pieces])
             self._item_keys[day] = key
@@ -119,7 +115,7 @@ class Feeds:
     def _rows(self, path: str) -> list[Row]:
         rows = [row for row in self._plan.shelves.rows(self._windows[path]) if row.at]
         rows.sort(key=lambda row: (row.on, datetime.fromisoformat(row.at)), reverse=True)
-        first = _first_day(rows[0].on) if rows else ""
+        first = first_of(FEED_DAYS, rows[0].on) if rows else ""
         return rows[: min(max(sum(row.on >= first for row in rows), LEAST), MOST)]
 
     def _bounds(self, row: Row) -> list[int]:

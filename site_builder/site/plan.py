@@ -1,9 +1,9 @@
 """What the later stages of a build start from."""
 
 from collections.abc import Callable, Sequence
-from datetime import date
 from typing import Any
 
+from site_builder.curate.curated import first_of
 from site_builder.engine import keys
 from site_builder.engine.output import Files
 from site_builder.engine.tasks import Task
@@ -27,10 +27,8 @@ class Plan:
 
     def brief_before(self, stream: Stream) -> str:
         """An entry is in many streams, and its abstract in each would fill a host within months."""
-        if stream.kind not in ("source", "category", "topic") or not self.newest_day:
-            return ""
-        ordinal = date.fromisoformat(self.newest_day).toordinal() - self.look.settings.brief_after
-        return date.fromordinal(max(ordinal, 0) + 1).isoformat()
+        is_narrow = stream.kind in ("source", "category", "topic")
+        return first_of(self.look.settings.brief_after, self.newest_day) if is_narrow else ""
 
     def of_kind(self, kind: str) -> list[Stream]:
         return [stream for stream in self.streams.values() if stream.kind == kind]

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -24,6 +25,10 @@ def name(n):
 
 def delete(path):
     shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink(missing_ok=True)
+
+
+def outside(site, command, **line):
+    site.run(command, "--from", site.write("../line.jsonl", json.dumps(line)))
 
 
 EDITS = {
@@ -96,6 +101,12 @@ EDITS = {
         f"editions/{n % 2}.yml",
         f"number: {n % 2 + 1}\ndate: {pick(DAYS, n)}\nsections: [{{entries: [{name(n)}, {name(n + 1)}]}}]",
     ),
+    "score": lambda site, n: outside(site, "score", id=name(n), score=n + 2),
+    "translation": lambda site, n: (
+        site.configure("languages: [en, zh]"),
+        outside(site, "translate", id=name(n), title=f"标题 {n}"),
+    ),
+    "learnt scores": lambda site, n: site.run("score", "--again"),
     "release": lambda site, n: site.run("release"),
     "no cache": lambda site, n: delete(site.root / ".cache"),
     "lost page": lambda site, n: delete(

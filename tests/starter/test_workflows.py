@@ -74,6 +74,7 @@ def test_the_whole_life_of_a_site(tmp_path, server, branch):
         deployed = runner.run("publish", now, **options)
         assert deployed, runner.log
         received.extend(name for name in deployed.announced() if name not in received)
+        assert runner.outputs.read_text() == ""
         archive = deployed.archive
         assert not git(archive, "status", "--porcelain", ".")
         assert git(archive, "rev-parse", "HEAD") == git(remote, "rev-parse", branch or "main")

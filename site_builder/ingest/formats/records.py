@@ -19,7 +19,7 @@ _PART = 10_000
 
 
 class _Record(Struct):
-    id: msgspec.Raw  # As typed: without quotes, 2610.12190 would lose its zero as a number.
+    id: msgspec.Raw
     title: str
     date: str
     abstract: str | None = None
@@ -46,8 +46,7 @@ def read(path: Path, name: str, report: Report) -> Iterator[Batch]:
 
 
 def _paper(record: _Record) -> Entry:
-    typed = bytes(record.id)
-    reference = msgspec.json.decode(typed) if typed.startswith(b'"') else typed.decode()
+    reference = jsonlines.as_typed(record.id)
     if not ids.parse_arxiv(reference):
         raise ValueError(f"{quoted(reference)} is no arXiv id")
     people, codes = record.authors or [], record.categories or []

@@ -1,0 +1,1 @@
+"""Gives entries their scores."""

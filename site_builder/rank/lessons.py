@@ -1,0 +1,118 @@
+"""Gathers what a model may learn from, reading a bounded part of the archive."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+from xxhash import xxh3_64_intdigest
+
+from site_builder import ids
+from site_builder.archive.tables import ENTRIES
+from site_builder.config.settings import Interests
+from site_builder.curate.curation import Curation
+from site_builder.errors import quoted
+from site_builder.model import Entry
+
+MOST_PICKS = 1500
+MOST_HIDES = 500
+MOST_UNLABELLED = 12_000
+_FEWEST_UNLABELLED = 2000
+_SAMPLED_FROM = 36_000
+
+
+class Lessons(Struct, frozen=True):
+    picks: list[Entry]
+    hides: list[Entry]
+    unlabelled: list[Entry]
+    examples: list[Entry]
+    interests: Interests
+
+    @property
+    def wishes(self) -> bool:
+        """Whether anything says what a good entry is."""
+        return bool(self.picks or self.examples or self.interests.phrases or self.interests.authors)
+
+
+def entries_of(curation: Curation, day: str) -> list[Entry]:
+    """A day's entries and links, with the words that annotations give them."""
+    inputs = curation.inputs[day]
+    found = curation.archive.read(ENTRIES, day) | {link.id: link for link in inputs.links}
+    for name, annotations in inputs.annotations.items():
+        for annotation in annotations:
+            if annotation.title:
+                found[name] = replace(found[name], title=annotation.title)
+            if annotation.summary:
+                found[name] = replace(found[name], summary=annotation.summary, html=False)
+    return [entry for _, entry in sorted(found.items()) if not entry.removed]
+
+
+def size_of(curation: Curation, day: str) -> int:
+    stored = curation.survey.days.get(day)
+    return (stored.count if stored else 0) + len(curation.inputs[day].links)
+
+
+def labels_of(curation: Curation, day: str) -> dict[str, bool]:
+    """True for each of a day's picks, and False for each entry that an annotation hides."""
+    return {
+        name: not any(annotation.hide for annotation in annotations)
+        for name, annotations in curation.inputs[day].annotations.items()
+        if any(annotation.hide or annotation.picks for annotation in annotations)
+    }
+
+
+def gather(curation: Curation, days: Sequence[str]) -> Lessons:
+    """What these days teach. Stored scores play no part, so a run can be resumed."""
+    interests = curation.project.settings.interests or Interests()
+    picks = list(islice(_labelled(curation, days, True), MOST_PICKS))
+    hides = list(islice(_labelled(curation, days, False), MOST_HIDES))
+    named = {entry.id for entry in (*picks, *hides)}
+    examples = [entry for entry in _examples(curation, interests) if entry.id not in named]
+    lessons = Lessons(picks, hides, [], examples, interests)
+    if not lessons.wishes:
+        return lessons
+    sampled = _sampled_days(curation, days, picks[0].day if picks else max(days, default=""))
+    return replace(lessons, unlabelled=_unlabelled(curation, sampled, {e.id for e in examples}))
+
+
+def _labelled(curation: Curation, days: Sequence[str], label: bool) -> Iterator[Entry]:
+    for day in reversed(days):
+        if wanted := {name for name, its in labels_of(curation, day).items() if its == label}:
+            yield from (entry for entry in entries_of(curation, day) if entry.id in wanted)
+
+
+def _examples(curation: Curation, interests: Interests) -> list[Entry]:
+    found = curation.locate(set(map(ids.reference_key, interests.papers)))
+    for name in interests.papers:
+        if ids.reference_key(name) not in found:
+            message = f"no stored entry is {quoted(name)}; {curation.remedy(name)}"
+            curation.project.report.warn(message, interests.place("papers"))
+    wanted = set(found.values())
+    return [
+        entry
+        for day in sorted({day for day, _ in wanted})
+        for entry in entries_of(curation, day)
+        if (day, entry.id) in wanted
+    ]
+
+
+def _sampled_days(curation: Curation, days: Sequence[str], last: str) -> list[str]:
+    """Days after the last pick may be unread, so they serve only when the others are too few."""
+    taken, size = [], 0
+    earlier, later = [d for d in reversed(days) if d <= last], [d for d in days if d > last]
+    for candidates, enough in (earlier, _SAMPLED_FROM), (later, _FEWEST_UNLABELLED):
+        for day in candidates:
+            if size >= enough:
+                break
+            taken.append(day)
+            size += size_of(curation, day)
+    return taken
+
+
+def _unlabelled(curation: Curation, days: Sequence[str], examples: set[str]) -> list[Entry]:
+    found = []
+    for day in days:
+        labelled = examples.union(labels_of(curation, day))
+        found += [entry for entry in entries_of(curation, day) if entry.id not in labelled]
+    found.sort(key=lambda entry: xxh3_64_intdigest(entry.id.encode()))
+    return found[:MOST_UNLABELLED]

@@ -1,0 +1,86 @@
+"""Stores a score for each entry that lacks one."""
+
+from bisect import bisect_left
+from typing import TYPE_CHECKING, Literal
+
+from site_builder.archive.changes import changing
+from site_builder.archive.tables import SCORES
+from site_builder.curate.curation import Curation
+from site_builder.model import Score
+from site_builder.progress import tracked
+from site_builder.rank.lessons import entries_of, gather, labels_of, size_of
+
+if TYPE_CHECKING:
+    from site_builder.rank.taste import Taste
+
+RECENT = 1000  # A score is a percentile among at least this many entries, in whole days.
+_NO_WISHES = "Nothing is scored: there are no picks, and site.yml names no interests to go by"
+
+
+def score(curation: Curation, since: str, again: bool) -> str:
+    """Each day is stored as it is done. Returns a line that says what happened."""
+    has_picks = any(any(labels_of(curation, day).values()) for day in curation.days)
+    if not has_picks and not curation.project.settings.interests:
+        return _NO_WISHES
+    days = [day for day in curation.days if day >= since and _due(curation, day, again)]
+    if not days:
+        return "Scored 0 entries"
+    lessons = gather(curation, curation.days)
+    if not lessons.wishes:
+        return _NO_WISHES
+
+    from site_builder.rank.taste import Taste  # scikit-learn takes a second to import.
+
+    taste, count = Taste(lessons), 0
+    by: Literal["picks", "interests"] = "picks" if lessons.picks else "interests"
+    ranks: dict[str, list[float]] = {}
+    for day in tracked(days, "Scoring", len(days)):
+        entries, due = entries_of(curation, day), _due(curation, day, again)
+        opinions = taste.opinions(entries)
+        ranks = _recent(curation, taste, day, ranks | {day: [o.rank for o in opinions]})
+        recent = sorted(rank for some in ranks.values() for rank in some)
+        scores = [
+            Score(entry.id, _percentile(o.rank, recent), o.rank, o.terms, o.authors, o.near, by=by)
+            for entry, o in zip(entries, opinions, strict=True)
+            if entry.id in due
+        ]
+        with changing(curation.archive) as changes:
+            changes.add(SCORES, day, scores)
+        count += len(scores)
+    basis = counted(len(lessons.picks), "pick", "picks") if lessons.picks else "the interests"
+    return f"Scored {counted(count, 'entry', 'entries')}, going by {basis}"
+
+
+def counted(number: int, one: str, several: str) -> str:
+    return f"{number} {one if number == 1 else several}"
+
+
+def _due(curation: Curation, day: str, again: bool) -> set[str]:
+    """The day's entries are parsed only if some id lacks a score."""
+    stored = curation.survey.days.get(day)
+    names = {*(stored.ids.split() if stored else ()), *(e.id for e in curation.inputs[day].links)}
+    scores = curation.archive.read(SCORES, day)
+    names -= {name for name, s in scores.items() if s.by == "import"} if again else scores.keys()
+    return names and names.intersection(entry.id for entry in entries_of(curation, day))
+
+
+def _recent(
+    curation: Curation, taste: "Taste", day: str, known: dict[str, list[float]]
+) -> dict[str, list[float]]:
+    """This model's ranks for a day and those before it. Stored ranks may be another model's."""
+    earlier = bisect_left(curation.days, day) + 1
+    found, size = {}, 0
+    # The archive's first days have too little before them, and borrow from those after.
+    for other in (*reversed(curation.days[:earlier]), *curation.days[earlier:]):
+        if size >= RECENT:
+            break
+        if other not in known:
+            known[other] = [o.rank for o in taste.opinions(entries_of(curation, other), False)]
+        found[other] = known[other]
+        size += size_of(curation, other)
+    return found
+
+
+def _percentile(rank: float, recent: list[float]) -> int:
+    """The share of the other entries that rank lower."""
+    return round(100 * bisect_left(recent, rank) / (len(recent) - 1)) if len(recent) > 1 else 50

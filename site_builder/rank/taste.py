@@ -1,0 +1,106 @@
+"""The model of a site's taste: learnt from lessons, it ranks entries and says why."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+
+from site_builder.model import Entry
+from site_builder.rank import explaining
+from site_builder.rank.authors import History
+from site_builder.rank.features import Space, chunks, people, person, read
+from site_builder.rank.fitting import fit_blend, fit_words
+from site_builder.rank.lessons import Lessons
+from site_builder.rank.prior import interest_weights
+from site_builder.rank.words import Vector
+
+_HALF_LIFE_DAYS = 180
+_PICKS_TO_HALVE_INTERESTS = 10
+_FOLLOWED_AUTHOR = 5.0  # In standard deviations, as are the other parts of a rank.
+_EXPECTED = 1.0, 0.1, 0.1, 0.0  # Of the words, then of each feature of the authors' history.
+_LEAST_AUTHOR_EFFECT = 0.1
+
+
+class Opinion(NamedTuple):
+    rank: float
+    terms: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()
+    near: tuple[str, ...] = ()
+
+
+class Taste:
+    def __init__(self, lessons: Lessons) -> None:
+        entries = [*lessons.picks, *lessons.examples, *lessons.hides, *lessons.unlabelled]
+        rows, good = np.arange(len(entries)), len(lessons.picks) + len(lessons.examples)
+        liked, plain = rows < good, rows >= good + len(lessons.hides)
+        self._space = space = Space(entries, lessons.interests.phrases)
+        text, traits = space.own
+        self._picks = explaining.Picks(lessons.picks, text[: len(lessons.picks)])
+        self._followed = set(map(person, lessons.interests.authors))
+        self._fade = 1 / (1 + len(lessons.picks) / _PICKS_TO_HALVE_INTERESTS)
+        self._words, self._pushed = np.zeros(text.shape[1]), dict[str, float]()
+        usual = plain if plain.sum() > 1 else rows >= 0
+
+        unseen = np.zeros(len(entries))
+        shares = _shares(lessons, self._fade)
+        if good:
+            fit = fit_words(text, liked, shares)
+            unseen = (fit.unseen - fit.unseen[usual].mean()) / _spread(fit.unseen[usual])
+        self._history = History(entries, liked, unseen)
+        history = self._history.describe(entries)[0]
+        self._history_spread = history[usual].std(0) + 0.05
+        features = np.column_stack([unseen, history / self._history_spread, traits])
+        expected = np.r_[_EXPECTED, np.zeros(traits.shape[1])]
+        self._blend = fit_blend(features, expected, liked, shares)
+        if good:
+            # Even picks that no model could foretell never make their own words count against.
+            scale = max(self._blend[0], 0.2) / _spread((text @ fit.weights + fit.pushed)[usual])
+            self._words += scale * fit.weights
+            self._pushed = {entries[row].id: scale * fit.pushed[row] for row in rows[plain]}
+        if lessons.interests.phrases or self._followed:
+            followed = np.array([not self._followed.isdisjoint(people(e)) for e in entries])
+            prior = interest_weights(space.phrases, text, followed, ~liked & ~plain)
+            self._words += self._fade * prior / _spread((text @ prior)[usual])
+
+    def opinions(self, entries: Sequence[Entry], explained: bool = True) -> list[Opinion]:
+        return [found for some in chunks(entries) for found in self._opinions(some, explained)]
+
+    def _opinions(self, entries: Sequence[Entry], explained: bool) -> list[Opinion]:
+        found = read(entries)
+        text, traits = self._space.describe(entries, found)
+        history, picked = self._history.describe(entries)
+        effects = np.hstack([history / self._history_spread, traits]) * self._blend[1:]
+        followed = [
+            [name for key, name in people(entry).items() if key in self._followed]
+            if self._followed
+            else []
+            for entry in entries
+        ]
+        ranks = text @ self._words + effects.sum(1)
+        ranks += [self._pushed.get(entry.id, 0) for entry in entries]
+        ranks += self._fade * _FOLLOWED_AUTHOR * np.array(list(map(bool, followed)))
+        rounded: list[float] = (ranks.round(5) + 0.0).tolist()
+        if not explained:
+            return [Opinion(rank) for rank in rounded]
+        authors = [
+            tuple(dict.fromkeys(named + known * bool(effect >= _LEAST_AUTHOR_EFFECT)))[:2]
+            for named, known, effect in zip(followed, picked, effects[:, 0], strict=True)
+        ]
+        terms = explaining.terms(found, text, self._words, self._space.columns)
+        return list(map(Opinion, rounded, terms, authors, self._picks.near(entries, text)))
+
+
+def _spread(values: Vector) -> float:
+    return max(float(values.std()), 0.01)
+
+
+def _shares(lessons: Lessons, fade: float) -> Vector:
+    """How much each entry counts: a recent pick more than an old one, a hide more than no mark."""
+    days = np.array([date.fromisoformat(entry.day).toordinal() for entry in lessons.picks])
+    recency = np.maximum(0.5 ** ((days.max(initial=0) - days) / _HALF_LIFE_DAYS), 0.1)
+    good = np.r_[recency, np.full(len(lessons.examples), fade)]
+    plain = 1 / max(len(lessons.unlabelled), 1)
+    hidden = max(0.5 / max(len(good), len(lessons.hides), 1), 3 * plain)
+    against = np.repeat([hidden, plain], [len(lessons.hides), len(lessons.unlabelled)])
+    return np.concatenate([good / (good.sum() or 1), against])

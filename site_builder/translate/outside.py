@@ -1,0 +1,58 @@
+"""Stores translations that another tool made."""
+
+from pathlib import Path
+
+from site_builder.archive import tables
+from site_builder.archive.changes import changing
+from site_builder.config import values
+from site_builder.curate import results
+from site_builder.curate.curation import Curation
+from site_builder.curate.verdicts import source_text
+from site_builder.errors import quoted
+from site_builder.model import Translation
+from site_builder.text.clean import one_line, paragraphs
+
+
+class _Line(results.Result):
+    language: str | None = None
+    title: str | None = None
+    summary: str | None = None
+    abstract: str | None = None
+
+
+def import_translations(curation: Curation, path: Path, language: str = "") -> int:
+    """A line without a language is in `language`, or else in the site's only one besides English."""
+    spoken, report = curation.project.settings.languages, curation.project.report
+    others = [code for code in spoken if code != "en"]
+    lines = []
+    for place, line in results.read(curation, path, _Line):
+        typed = line.language or language or (others[0] if len(others) == 1 else "")
+        try:
+            line.language = values.language(typed)
+        except ValueError:
+            line.language = None
+        if line.language not in spoken:
+            message = f'{quoted(typed)} is not a language of the site; give "language" as one of: '
+            report.error(message + ", ".join(spoken), place)
+        elif not (line.title or line.summary or line.abstract):
+            report.error('this line has no "title" and no "summary"', place)
+        else:
+            lines.append((place, line))
+    count = 0
+    with changing(curation.archive) as changes:
+        for day, own in results.by_day(curation, lines):
+            for code in spoken:
+                made = [
+                    Translation(
+                        entry.id,
+                        source_text(entry),
+                        one_line(line.title or ""),
+                        paragraphs(line.summary or line.abstract or ""),
+                        "import",
+                    )
+                    for entry, line in own
+                    if line.language == code
+                ]
+                changes.add(tables.translations(code), day, made)
+                count += len(made)
+    return count
