@@ -86,6 +86,12 @@ class Settings(Written, frozen=True):
             "of sources, categories and topics. `all/` always has it."
         ),
     ] = 7
+    keep_days: Annotated[
+        Count | None,
+        about("Days after which an entry leaves the site, unless it is selected or annotated."),
+    ] = None
+    warn_size_mb: Annotated[Count, about("`build` warns when the site reaches this size.")] = 600
+    max_size_mb: Annotated[Count, about("`build` fails when the site reaches this size.")] = 900
     search: Annotated[bool, about("Build the search page and its index.")] = True
     select_score: Annotated[Percent | None, about("Select entries that score this or more.")] = None
     select_per_day: Annotated[

@@ -68,6 +68,11 @@ class Curated(Struct, omit_defaults=True, gc=False):
     def visible(self) -> bool:
         return self.verdict in ("select", "list")
 
+    @property
+    def stands_out(self) -> bool:
+        """Such an entry has a page, is never shown briefly, and never expires."""
+        return self.verdict == "select" or self.annotated
+
     def in_language(self, code: str) -> Entry:
         """The entry with as much of its text translated as there is."""
         words = self.translations and self.translations.get(code)

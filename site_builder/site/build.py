@@ -41,6 +41,8 @@ def build(
         engine = Engine(Output(folder), cache, clean)
         try:
             plan = _run(engine, curation, look)
+            _weigh(project, engine.size)
+            project.report.stop_on_errors(strict)
             engine.publish()
         finally:
             engine.output.abandon()
@@ -59,6 +61,19 @@ def prepare(curation: Curation) -> Look:
             with curation.project.report.collecting():
                 renderer.template(path.removeprefix("templates/"))
     return look
+
+
+def _weigh(project: Project, size: int) -> None:
+    settings = project.settings
+    remedy = "lower keep_days" if settings.keep_days else 'add "keep_days: 365" or fewer'
+    for key, say in ("max_size_mb", project.report.error), ("warn_size_mb", project.report.warn):
+        if size >= (limit := getattr(settings, key)) * 10**6:
+            say(
+                f"the site takes {size / 1e6:,.1f} MB, and {key} is {limit}; {remedy} to drop old "
+                f"entries that are not selected, or raise {key} if your host takes more",
+                settings.place(key),
+            )
+            break
 
 
 def _run(engine: Engine, curation: Curation, look: Look) -> Plan:

@@ -89,7 +89,7 @@ class Card(Struct, gc=False):
 
 
 def has_page(curated: Curated, entry_pages: str) -> bool:
-    return entry_pages == "all" or curated.verdict == "select" or curated.annotated
+    return entry_pages == "all" or curated.stands_out
 
 
 class Cards:

@@ -33,11 +33,13 @@ class Days:
 
     def tasks(self, cache: Cache) -> Iterator[Task]:
         curation, titles = self._curation, self._pick_titles(cache)
+        keep = self._look.settings.keep_days
+        first = curation.first_of(keep) if keep else ""
         for day in curation.days:
             survey = curation.survey.days.get(day)
             picks = {n: titles[n] for n in survey.near if n in titles} if survey else {}
-            key = keys.digest(self._look.key, day, curation.key(day), picks)
-            run = partial(self._run, day, picks)
+            key = keys.digest(self._look.key, day, curation.key(day), picks, day < first)
+            run = partial(self._run, day, picks, day < first)
             yield Task(day, key, run, survey.count if survey else 1, cached=True)
 
     def _pick_titles(self, cache: Cache) -> dict[str, str]:
@@ -63,9 +65,9 @@ class Days:
     def _cards(self) -> list[Cards]:
         return [Cards(renderer, self._curation.judge.glossary) for renderer in self._renderers]
 
-    def _run(self, day: str, picks: dict[str, str], files: Files) -> Product:
+    def _run(self, day: str, picks: dict[str, str], expired: bool, files: Files) -> Product:
         settings, packer = self._look.settings, Packer()
-        shown = [curated for curated in self._curation.day(day) if curated.visible]
+        shown = [c for c in self._curation.day(day) if c.visible and (c.stands_out or not expired)]
         shown.sort(key=_order, reverse=True)
         streams: dict[tuple[str, str], list[Row]] = defaultdict(list)
         labels: dict[str, str] = {}
@@ -103,8 +105,7 @@ class Days:
         for renderer, cards in zip(self._renderers, self._cards, strict=True):
             card = cards.card(curated, picks)
             html = renderer.render("card.html", card=card, level=Markup(LEVEL)).encode()
-            stands_out = card.selected or curated.annotated
-            brief = "" if stands_out else renderer.render("card_brief.html", card=card)
+            brief = "" if curated.stands_out else renderer.render("card_brief.html", card=card)
             rendered += html.replace(level, b"3"), brief.encode()
             if card.page:
                 path = f"entry/{card.id}.html"

@@ -79,6 +79,7 @@ EDITS = {
                 "search: false",
                 "timezone: Asia/Tokyo",
                 "brief_after: 2",
+                "keep_days: 2",
                 "select_score: 3",
                 "repository: https://github.com/a/b",
                 "",
