@@ -87,7 +87,7 @@ def _annotating(name: str, about: str) -> click.Command:
     @click.command(name, help=about)
     @click.argument("entry")
     @click.option("--note", default="", help="Markdown.")
-    @click.option("--tag", "tags", multiple=True, help="May be repeated.")
+    @click.option("--tag", "tags", multiple=True, help="May be repeated, or hold commas.")
     @click.option("--by", metavar="HANDLE", help="Default: $WINNOW_CURATOR, or git's github.user.")
     @click.pass_obj
     def command(
@@ -107,7 +107,7 @@ def _annotating(name: str, about: str) -> click.Command:
             entry = key if ids.parse_arxiv(entry) else entry
         else:
             curation.find(entry)  # Raises, with the nearest entry.
-        fields = {name: True, "tags": list(map(one_line, tags)), "note": note}
+        fields = {name: True, "tags": values.listed(one_line(",".join(tags))), "note": note}
         path = annotating.write(project, entry, by or annotating.default_curator(project), fields)
         say(project.name(path))
 

@@ -1,6 +1,5 @@
 """Turns YAML nodes into records, with the records' own types as the schema."""
 
-import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache
@@ -133,9 +132,7 @@ class _Reader:
                 if not v.empty
             }
         if isinstance(kind, inspect.VarTupleType):
-            items = node.items if node.text is None and not node.mapping else [node]
-            if node.text and extra.get("commas"):
-                items = [Node(node.line, part) for part in re.split("[,，、]", node.text)]
+            items = _items(node, bool(extra.get("commas")))
             return tuple(self.value(kind.item_type, n, key, extra) for n in items if not n.empty)
         if node.text is None:
             shape = "keys and values" if node.mapping else "a list"
@@ -148,6 +145,16 @@ class _Reader:
         except ValueError as error:
             self.fail(f"{key}: {error}", node)
             return None
+
+
+def _items(node: Node, commas: bool) -> list[Node]:
+    def split(one: Node) -> list[Node]:
+        return [Node(one.line, part, plain=one.plain) for part in values.listed(one.text or "")]
+
+    if node.text is not None or node.mapping:
+        return split(node) if node.text and commas else [node]
+    # Between brackets YAML has split at "," and knows no other comma.
+    return [n for i in node.items for n in (split(i) if node.bracketed and i.plain else [i])]
 
 
 def _scalar(kind: inspect.Type, text: str, convert: Callable[[str], Any] | None) -> Any:

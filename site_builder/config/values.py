@@ -99,3 +99,8 @@ def language(text: str) -> str:
 
 def handle(text: str) -> str:
     return text.removeprefix("@")
+
+
+def listed(text: str) -> list[str]:
+    """The items of a list that is typed on one line, with commas of any width."""
+    return [item.strip() for item in re.split("[,，、]", text) if item.strip()]

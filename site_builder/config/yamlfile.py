@@ -11,6 +11,7 @@ from site_builder.errors import Place, Report, WinnowError, quoted
 MAX_BYTES = 2 * 2**20
 MAX_DEPTH = 20
 
+_UTF_16 = (b"\xff\xfe", b"\xfe\xff")
 _BACKSLASH = (
     "a backslash inside double quotes is read as an escape; "
     "use 'single quotes', or put | after the colon and the text on indented lines below"
@@ -18,6 +19,12 @@ _BACKSLASH = (
 _BLOCK = "put | after the key's colon and the text on indented lines below"
 # What \alpha, \beta, \frac, \rho, \theta and \nu turn into between double quotes.
 _ESCAPED = re.compile(r"[\0\a\b\v\f\x1b\x85\u2028\u2029]|[\t\r][a-z]|\$[^$\n]*\n[a-z][^$\n]*\$")
+_COMMENT = (
+    "is read as a comment and left out; put the text in 'quotes', or drop the #. "
+    "If it is a comment, put a space after the #"
+)
+_AFTER = re.compile(r"[:,]?\s*(#\S.*)|\s*$")
+_BELOW = re.compile(r" +(#(?![\w-]+:)[^\s#-].*)")  # Not a key or an item that is switched off.
 _LINE_HINTS = (
     (r"^ *\t", "this line is indented with a tab; use spaces"),
     (r"^(<{7}|={7}|>{7})", "this is a merge conflict marker; keep one side and delete the markers"),
@@ -48,6 +55,7 @@ class Node(Struct):
     items: list["Node"] = []
     mapping: bool = False
     plain: bool = False
+    bracketed: bool = False
 
     @property
     def empty(self) -> bool:
@@ -65,14 +73,18 @@ def parse(data: bytes, file: str, report: Report) -> list[Node]:
     """The file's documents that are not empty. No scalar is converted: 2610.12190 stays text."""
     if len(data) > MAX_BYTES:
         raise WinnowError(f"the file is over {MAX_BYTES >> 20} MiB; split it", Place(file))
-    lines = data.decode("utf-8-sig", "replace").split("\n")
-    stack = [Node(0)]
+    # Decoded and split as YAML does it, so that its marks point into these lines.
+    text = data.decode("utf-16" if data.startswith(_UTF_16) else "utf-8-sig", "replace")
+    lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
+    stack, lost = [Node(0)], dict[int, str]()
     try:
         for event in yaml.parse(data, Loader=yaml.CBaseLoader):
             if isinstance(event, yaml.CollectionEndEvent):
                 stack.pop()
             elif isinstance(event, yaml.NodeEvent):
-                node = _node(event, file, lines, report)
+                node = _node(event, file, report)
+                if node.plain or node.bracketed:
+                    lost |= _lost_text(event, lines)
                 stack[-1].items.append(node)
                 if node.text is None:
                     stack.append(node)
@@ -86,10 +98,12 @@ def parse(data: bytes, file: str, report: Report) -> list[Node]:
             cause = "text that is not UTF-8; save the file as UTF-8"
         place = Place(file, data.count(b"\n", 0, error.position) + 1)
         raise WinnowError(f"this line holds {cause}", place) from None
+    for number, comment in lost.items():
+        report.warn(f"{quoted(comment)} {_COMMENT}", Place(file, number + 1))
     return [node for node in stack[0].items if not node.empty]
 
 
-def _node(event: Any, file: str, lines: list[str], report: Report) -> Node:
+def _node(event: Any, file: str, report: Report) -> Node:
     line = event.start_mark.line + 1
     if event.anchor or event.tag:
         raise WinnowError(
@@ -98,18 +112,25 @@ def _node(event: Any, file: str, lines: list[str], report: Report) -> Node:
             Place(file, line),
         )
     if not isinstance(event, yaml.ScalarEvent):
-        return Node(line, mapping=isinstance(event, yaml.MappingStartEvent))
+        mapping = isinstance(event, yaml.MappingStartEvent)
+        return Node(line, mapping=mapping, bracketed=bool(event.flow_style))
     if event.style == '"' and _ESCAPED.search(event.value):
         report.error(_BACKSLASH, Place(file, line))
-    end: Any = event.end_mark
-    if not event.style and " " in event.value and end.line < len(lines):
-        rest = lines[end.line][end.column : end.column + 100]
-        if re.match(r" #\w", rest):
-            report.warn(
-                f"{quoted(rest)} is read as a comment and left out; put the text in 'quotes'",
-                Place(file, end.line + 1),
-            )
     return Node(line, event.value, plain=not event.style)
+
+
+def _lost_text(event: Any, lines: list[str]) -> dict[int, str]:
+    """By its line, a comment after unquoted text that looks like more of it, such as "#1"."""
+    end = event.end_mark
+    own, below, *_ = *lines[end.line : end.line + 2], "", ""
+    after = _AFTER.match(own, end.column)
+    if after and after[1]:
+        return {end.line: after[1]}
+    if after and (found := _BELOW.match(below)):
+        first = lines[event.start_mark.line]
+        if found.start(1) > len(first) - len(first.lstrip(" -")):
+            return {end.line + 1: found[1]}
+    return {}
 
 
 def _explain(error: yaml.MarkedYAMLError, file: str, lines: list[str]) -> WinnowError:
@@ -121,6 +142,9 @@ def _explain(error: yaml.MarkedYAMLError, file: str, lines: list[str]) -> Winnow
         text = lines[number] if 0 <= number < len(lines) else ""
         if (hint := line_hint(text)) and (number == line or not text.startswith("  ")):
             return WinnowError(hint, Place(file, number + 1))
+    for number in range(opened, min(line + 1, len(lines))) if "flow" in said else ():
+        if found := re.search(r"[\s\[{,](#\S.*)", lines[number]):
+            return WinnowError(f"{quoted(found[1])} {_COMMENT}", Place(file, number + 1))
     for pattern, hint in _ERROR_HINTS:
         if re.search(pattern, said):
             return WinnowError(hint, Place(file, (line if hint is _BACKSLASH else opened) + 1))

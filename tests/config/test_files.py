@@ -29,10 +29,16 @@ def fields(data):
         CLEAN.replace("pick: true", "Pick: YES").replace("[a, b]", "a, b").encode(),
         CLEAN.replace("ada", "'@ada'").replace("2610.12190", "arXiv:2610.12190v2").encode(),
         (CLEAN + "title:\nscore: ~\n").encode(),
+        CLEAN.replace("true", "true  # see #3\n#pin: true\n  #score: 1\ntitle: # none").encode(),
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(data):
     assert fields(data) == ("arxiv-2610.12190", "ada", "2026-10-12", True, ("a", "b"), "Good.")
+
+
+def test_full_width_commas_split_a_list_in_brackets_but_not_quoted_text():
+    *_, tags, _ = fields(CLEAN.replace("a, b", "优化，理论、a, 'b，c'").encode())
+    assert tags == ("优化", "理论", "a", "b，c")
 
 
 @pytest.mark.parametrize(
@@ -118,6 +124,14 @@ def test_any_yaml_gives_records_or_placed_messages(text):
         ("entry: 2610.00001\ndate: 2026-02-30\n", 2, "not a date"),
         ("entry: 2610.00001\nscore: 120\n", 2, "the most is 100"),
         ("entry: 2610.00001\nnote: Ranks at #1 today\n", 2, "read as a comment"),
+        ("entry: 2610.00001\nnote: the #1 paper\n", 2, '"#1 paper" is read as a comment'),
+        ("entry: 2610.00001\nnote: #1 paper\n  this week\n", 2, "read as a comment"),
+        ("entry: 2610.00001\nnote: the\n  #1 paper\n", 3, "read as a comment"),
+        ("entry: 2610.00001\ntags: #theory\n", 2, "drop the #"),
+        ("entry: 2610.00001\ntags:\n- a\n- #理论\n", 4, "drop the #"),
+        ("entry: 2610.00001\ntags: [#a, #b]\npick: true\n", 2, "drop the #"),
+        ("entry: 2610.00001\ntags: [a, #b,\n  c]\n", 2, "drop the #"),
+        ("entry: 2610.00001\r\ntags: #theory\r\n".encode("utf-16"), 2, "drop the #"),
         ("pick: true\n", 1, '"entry" is missing'),
         ("url: https://example.org/a\n", 1, 'needs a "title"'),
         ("url: javascript:alert(1)\ntitle: x\n", 1, "not a web address"),

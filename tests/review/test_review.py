@@ -131,6 +131,11 @@ def test_pick_and_hide_write_ordinary_files(running):
     running.run("pick", "nonsense", code=1)
 
 
+def test_one_tag_option_with_commas_gives_several_tags(running):
+    running.run("pick", "2610.00003", "--tag", "a, b", "--tag", "优化，理论")
+    assert running.entries()["arxiv-2610.00003"]["tags"] == ["a", "b", "优化", "理论"]
+
+
 def test_editions_are_drafted_published_and_exported(running):
     running.run(
         "pick", "2610.00005", "--tag", "odd: one", "--note", "<b>So</b> $x^2$", "--by", "ada"
