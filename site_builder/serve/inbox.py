@@ -1,6 +1,5 @@
 """The curator's inbox: undecided entries by score, and the annotations that its keys write."""
 
-import re
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -8,6 +7,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from site_builder import ids
+from site_builder.config import values
 from site_builder.config.project import Project
 from site_builder.curate.curation import Curation
 from site_builder.errors import Report, WinnowError
@@ -53,6 +53,7 @@ class Inbox:
                 "curated": c,
                 "url": ids.web_url(c.entry.url),
                 "title": Markup(render.inline(c.entry.title)) or render.headline(c.entry),
+                "headline": render.headline(c.entry),
                 "summary": Markup(render.summary(c.entry.summary, c.entry.html)),
                 "fields": self.fields(c.entry.id),
             }
@@ -82,7 +83,7 @@ class Inbox:
             "pick": {"pick": True, "hide": False},
             "hide": {"pick": False, "hide": True},
             "note": {"note": action.text.strip()},
-            "tag": {"tags": list(filter(None, map(one_line, re.split("[,，]", action.text))))},
+            "tag": {"tags": values.listed(one_line(action.text))},
         }
         before = self._written.get(action.id)
         self._replace(action.id, one_line(action.by), self.fields(action.id) | changes[action.kind])

@@ -2,20 +2,23 @@ import re
 
 import urllib3
 from playwright.sync_api import expect
+from samples import paper
 from sites import files
 
 
-def test_keys_write_annotations_and_undo_takes_them_back(site, served, page):
+def test_a_note_lands_on_the_entry_just_picked_and_undo_takes_keys_back(site, served, page):
     site.annotate("scores", "- {entry: 2610.00002, score: 90}\n- {entry: 2610.00003, score: 50}")
     page.goto(served + "inbox/")
     page.get_by_label("Sign as").fill("ada")
     page.locator(".card .meta").first.click()
+    page.keyboard.press("p")
     page.keyboard.press("n")
+    expect(page.get_by_role("dialog", name=paper(2)["title"])).to_be_visible()
     page.keyboard.type("Why: good")
     page.keyboard.press("Control+Enter")
     page.keyboard.press("t")
     page.keyboard.type("a, b\n")
-    for key in "phhu":
+    for key in "jhhu":
         page.keyboard.press(key)
     expect(page.get_by_role("status")).to_have_text("Undone: arxiv-2610.00001")
     expect(page.locator(".mark")).to_have_text(["picked #a #b", "hidden", ""])

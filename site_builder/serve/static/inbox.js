@@ -24,22 +24,25 @@ function show(card, fields) {
 }
 
 // One at a time, so that an undo follows the action that it undoes.
-function act(kind, text = "") {
-  const body = JSON.stringify({ kind, text, id: current?.id, by: by.value });
+function act(kind, text = "", card = current) {
+  const body = JSON.stringify({ kind, text, id: card?.id, by: by.value });
   const said = document.getElementById("said");
   queue = queue.then(async () => {
     const reply = await fetch("/inbox/", { method: "POST", headers: { "X-Token": document.body.dataset.token }, body });
     const { id, fields, error } = await reply.json();
     said.textContent = error ?? `${kind === "undo" ? "Undone" : "Saved"}: ${id}`;
-    const card = document.getElementById(id);
-    if (card) show(card, fields);
-    if (kind === "undo") choose(card);
+    const changed = document.getElementById(id);
+    if (changed) show(changed, fields);
+    if (kind === "undo") choose(changed);
   }).catch(() => (said.textContent = "Not saved. Is winnow serve still running? Reload this page."));
 }
 
 function ask(kind, text) {
   const dialog = document.getElementById(kind);
-  dialog.querySelector("form").elements.text.value = text;
+  const form = dialog.querySelector("form");
+  form.card = current;
+  form.elements.text.value = text;
+  dialog.querySelector("h2").textContent = current.dataset.headline;
   dialog.showModal();
 }
 
@@ -47,7 +50,7 @@ const move = (step) => choose(cards[cards.indexOf(current) + step]);
 const keys = {
   j: () => move(1),
   k: () => move(-1),
-  p: () => (act("pick"), move(1)),
+  p: () => act("pick"), // Stays, since a note or tags often follow.
   h: () => (act("hide"), move(1)),
   n: () => ask("note", current.fields.note ?? ""),
   t: () => ask("tag", (current.fields.tags ?? []).join(", ")),
@@ -67,7 +70,7 @@ document.addEventListener("click", ({ target }) => {
   if (key && current) keys[key]();
   else choose(target.closest(".card"));
 });
-document.addEventListener("submit", ({ target }) => act(target.closest("dialog").id, target.elements.text.value));
+document.addEventListener("submit", ({ target }) => act(target.closest("dialog").id, target.elements.text.value, target.card));
 
 by.value ||= localStorage.getItem("winnow curator") ?? "";
 by.addEventListener("change", () => localStorage.setItem("winnow curator", by.value));
