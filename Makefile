@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+WORK ?= /tmp/winnow-bench
 
-.PHONY: site test docs
+.PHONY: site test docs bench
 
 site: $(BIN)/.installed
 	$(BIN)/winnow build
@@ -12,6 +13,9 @@ test: $(BIN)/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto -rs
+
+bench: $(BIN)/.installed
+	$(BIN)/python bench/build.py $(WORK)
 
 docs: $(BIN)/.installed
 	$(BIN)/python docs/keys.py

@@ -2,14 +2,19 @@
 
 import gzip
 import json
+import os
 import shutil
 import subprocess
 import sys
+import threading
+import time
+from contextlib import suppress
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 SHARED = REPOSITORY.parent / "shared"
 PAPERS = sorted((SHARED / "papers").glob("*.jsonl.gz"))
+PEERS = SHARED / "peers/peers.py"
 STARTER_TOPICS = REPOSITORY / "site_builder/starter/files/content/topics.yml"
 WINNOW = str(Path(sys.executable).with_name("winnow"))
 
@@ -38,3 +43,31 @@ def configure(folder, settings):
 def winnow(site, *arguments):
     command = [WINNOW, "-C", site, *arguments]
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def measured(site, *arguments):
+    """Wall time, CPU time, and the peak resident memory of the command and its workers together."""
+    os.sync()  # As before each of the peers' builds.
+    start, done, sizes = time.perf_counter(), threading.Event(), [0]
+    process = subprocess.Popen([WINNOW, "-C", site, *arguments], stdout=sys.stderr)
+
+    def sample():
+        while not done.wait(0.02):
+            with suppress(OSError):  # A worker ended meanwhile.
+                sizes.append(resident(process.pid))
+
+    threading.Thread(target=sample).start()
+    _, status, usage = os.wait4(process.pid, 0)
+    wall = time.perf_counter() - start
+    done.set()
+    if status:
+        sys.exit(f"winnow {arguments[0]} failed")
+    cpu = usage.ru_utime + usage.ru_stime
+    return {"wall_s": wall, "cpu_s": cpu, "peak_mb": max(sizes) // 2**20}
+
+
+def resident(pid):
+    """Bytes of a process and its children. Pages that they share count once for each."""
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return pages * os.sysconf("SC_PAGE_SIZE") + sum(map(resident, children))

@@ -1,0 +1,93 @@
+"""Times builds of the same records by Hugo, Eleventy and Winnow, each as a whole process.
+
+Usage: python bench/build.py WORK [--no-peers] [ENTRIES...]
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from harness import PEERS, measured, winnow
+from sites import EVERYTHING, LIKE_FOR_LIKE, add_day, add_everything, edit_note, imported
+
+ROUNDS = 3  # Of an edit and of a new day; the median counts.
+
+
+def cold(site):
+    for folder in (".cache", "output"):
+        shutil.rmtree(site / folder, ignore_errors=True)
+    return measured(site, "build")
+
+
+def median(runs):
+    return sorted(runs, key=lambda run: run["wall_s"])[len(runs) // 2]
+
+
+def run_peers(work, count):
+    command = [sys.executable, PEERS, "run", str(count), "--work", work, "--json"]
+    report = json.loads(subprocess.check_output(command))
+    return {
+        f"{peer}, {phase}": result[phase]
+        for peer, result in report["peers"].items()
+        for phase in ("cold", "edit")
+    }
+
+
+def run_winnow(work, count):
+    site = imported(work, count, LIKE_FOR_LIKE)
+    found = {"cold, like for like": cold(site)}
+    assert len(os.listdir(site / "output/entry")) == count
+    add_everything(site, EVERYTHING)
+    found["cold, everything"] = cold(site)
+    edits, days = [], []
+    for number in range(ROUNDS):
+        page, note = edit_note(site, number)
+        edits.append(measured(site, "build"))
+        assert note in (site / "output" / page).read_text()
+    for _ in range(ROUNDS):
+        day = add_day(site)
+        winnow(site, "score")
+        winnow(site, "release")
+        days.append(measured(site, "build"))
+        assert (site / "output/all" / day / "8.html").exists()
+    return found | {"note edited, everything": median(edits), "new day, everything": median(days)}
+
+
+def ratios(ours, peers):
+    wall = {name: run["wall_s"] for name, run in (ours | peers).items()}
+    quickest = min(wall[name] for name in peers)
+    plain = "hugo, cold", "eleventy, cold"
+    return {
+        "cold, like for like / the faster of Hugo and Eleventy": wall["cold, like for like"]
+        / min(wall[name] for name in plain),
+        "cold, everything / Hugo with math": wall["cold, everything"] / wall["hugo-math, cold"],
+        "note edited / the quickest peer build": wall["note edited, everything"] / quickest,
+        "new day / the quickest peer build": wall["new day, everything"] / quickest,
+        "memory, like for like / the leaner peer": ours["cold, like for like"]["peak_mb"]
+        / min(peers[name]["peak_mb"] for name in plain),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("work", type=Path)
+    parser.add_argument("counts", nargs="*", type=int, default=[10_000, 100_000])
+    parser.add_argument("--no-peers", action="store_true")
+    given = parser.parse_intermixed_args()
+    work = given.work.resolve()
+    for count in given.counts:
+        peers = {} if given.no_peers else run_peers(work, count)
+        ours = run_winnow(work, count)
+        print(f"\n| {count:,} entries | wall (s) | CPU (s) | peak (MB) |\n|---|--:|--:|--:|")
+        for name, run in (peers | ours).items():
+            print("| {} | {wall_s:.2f} | {cpu_s:.2f} | {peak_mb} |".format(name, **run))
+        for name, ratio in ratios(ours, peers).items() if peers else ():
+            print(f"{name}: {ratio:.3f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
