@@ -7,11 +7,13 @@ from site_builder import ids
 from site_builder.config.project import Project
 from site_builder.curate import annotations
 from site_builder.errors import Place, Problem, Report, quoted
+from site_builder.ingest import formats
 from site_builder.ingest.arxiv import Arxiv
 from site_builder.ingest.batch import BadDocument, Batch
 from site_builder.ingest.download import check_status
 from site_builder.ingest.formats import webpage, xmltext
 from site_builder.ingest.intake import Intake
+from site_builder.model import Entry
 from site_builder.net.client import Client
 from site_builder.net.dial import NetError
 from site_builder.text.render import headline
@@ -21,7 +23,7 @@ _IDS_A_REQUEST = 50
 
 
 def named_by_curators(project: Project, intake: Intake) -> dict[str, Place]:
-    """References that can be fetched and are not stored. Mistakes are left for the build to tell."""
+    """References that are still to be fetched. Mistakes are left for the build to tell."""
     found = annotations.load(Project(project.root, Report()))
     links = {annotation.key for annotation in found if annotation.url}
     named = {a.entry: a.place("entry") for a in found if a.entry and not a.hide}
@@ -32,7 +34,7 @@ def named_by_curators(project: Project, intake: Intake) -> dict[str, Place]:
         for reference, place in named.items()
         if (ids.parse_arxiv(reference) or ids.web_url(reference))
         and (key := ids.reference_key(reference)) not in links
-        and not intake.find(key)
+        and not _fetched(intake, key)
     }
     return dict(list(wanted.items())[:MOST_A_RUN])
 
@@ -44,7 +46,7 @@ def add(
     keys = {reference: ids.reference_key(reference) for reference in wanted}
     failures: dict[str, str] = {}
     names = sorted(
-        {key for r, key in keys.items() if ids.parse_arxiv(r) and not _is_whole(intake, key)}
+        {key for r, key in keys.items() if ids.parse_arxiv(r) and not _fetched(intake, key)}
     )
     arxiv = Arxiv(project.settings.arxiv, client, intake.context)
     for start in range(0, len(names), _IDS_A_REQUEST):
@@ -64,7 +66,7 @@ def add(
                 intake.take(_page(reference, client, intake), host.removeprefix("www."), news=False)
             except (BadDocument, NetError, ValueError) as error:
                 failures[key] = str(error)
-        if entry := intake.stored(intake.find(key)):
+        if entry := _fetched(intake, key):
             yield f"{entry.id}  {'(taken down)' if entry.removed else headline(entry)}"
         else:
             message = f"{quoted(reference)} was not fetched: {failures.get(key, 'arXiv has no such paper')}"
@@ -72,15 +74,19 @@ def add(
     intake.commit()
 
 
-def _is_whole(intake: Intake, name: str) -> bool:
-    entry = intake.stored(name)
-    return entry is not None and bool(entry.version or entry.removed)
+def _fetched(intake: Intake, key: str) -> Entry | None:
+    """The stored entry, unless it is a paper of which there is only a post's link."""
+    entry = intake.stored(intake.find(key))
+    is_link = entry and ids.arxiv_number(entry.id) and not (entry.version or entry.removed)
+    return None if is_link else entry
 
 
 def _page(url: str, client: Client, intake: Intake) -> Batch:
     reply = client.request(url, {"Accept": "text/html, */*;q=0.5"})
     body, kind = reply.read(), reply.headers.get("content-type", "text/html")
     check_status(reply)
+    if formats.is_feed(body):
+        raise BadDocument("it is a feed; to follow it, give it as a `url` in content/sources.yml")
     text = xmltext.as_utf8(body, kind).decode() if "html" in kind or "xml" in kind else ""
     name = unquote(urlsplit(url).path.rstrip("/").rpartition("/")[2]) or url
     return Batch([webpage.entry(text, url, name, intake.context)])

@@ -55,6 +55,12 @@ class CatchUp:
         )
         return tally, is_known or not doubt
 
+    def postpone(self, source: Source) -> None:
+        """After a failure: a source that never answered is owed every day from this one on."""
+        if not self._intake.state(source.name).complete:
+            today = date.fromisoformat(papers.feed_day(self._intake.context.now))
+            self._intake.note(source.name, complete=str(today - timedelta(1)))
+
     def backfill(self, source: Source, since: str) -> Tally:
         """Each page is stored as it comes, so a run that stops loses at most that one."""
         begun, *position = self._intake.state(source.name).resume or ("",)

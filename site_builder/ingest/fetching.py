@@ -84,6 +84,8 @@ class Fetcher:
         except (BadDocument, NetError) as error:
             failure, said = one_line(str(error)), "failed"
             self.failed.append(source)
+            if source.arxiv:
+                self._catch_up.postpone(source)
         for message in filter(None, [*self._warnings, failure]):
             self.project.report.warn(f"source {quoted(source.name)}: {message}", _place(source))
         self.intake.note(source.name, checked=now, error=failure)

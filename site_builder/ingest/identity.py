@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from site_builder import ids
 from site_builder.model import Entry
 
+_LONG_TEXT = 100  # Characters; a shorter text may be a stock phrase.
+
 
 class Marks(NamedTuple):
     """What a post can be recognized by. Any of these may be missing, shared or unstable."""
@@ -19,6 +21,7 @@ class Marks(NamedTuple):
     link: str
     title: str
     text: str
+    is_long: bool
     published: str
     removed: bool
 
@@ -33,6 +36,7 @@ class Marks(NamedTuple):
             link,
             entry.title,
             text,
+            len(entry.summary) >= _LONG_TEXT,
             entry.published,
             entry.removed,
         )
@@ -62,11 +66,15 @@ def _same_link(new: Marks, old: Marks) -> bool:
         return True
     title, text = _agree(new.title, old.title), _agree(new.text, old.text)
     if new.origin != old.origin:
-        return title or "/" in new.link or "?" in new.link  # A home page identifies nothing.
+        return title or _is_page(new.link)
     same_time = new.published == old.published or not (new.published and old.published)
     if new.guid and old.guid:
         return text or (title and same_time)
     return text or title or same_time
+
+
+def _is_page(link: str) -> bool:
+    return "/" in link or "?" in link  # A home page identifies nothing.
 
 
 def _agree(one: str, other: str) -> bool:
@@ -110,6 +118,9 @@ class Register:
         claim(((m.title, m.text, "") for m in marks), _same_post)
         claim((m.link and links[m.link] == 1 and ("link", m.link) for m in marks), _same_link)
         claim((m.link and ("link", m.link) for m in marks), _edited_twin)
+        own = (links[m.link] == len(self._by.get(("link", m.link), ())) == 1 for m in marks)
+        claim((alone and ("link", m.link) for alone, m in zip(own, marks, strict=True)), _rewritten)
+        claim((m.is_long and (m.title, m.text, "") for m in marks), _moved_undated)
         for number, new in enumerate(marks):
             if number not in found:
                 name = ids.mint(new.link)
@@ -122,6 +133,16 @@ class Register:
 def _edited_twin(new: Marks, old: Marks) -> bool:
     """Among posts that share a link, one whose text alone changed."""
     return _agree(new.title, old.title) and new.published == old.published
+
+
+def _rewritten(new: Marks, old: Marks) -> bool:
+    """Of a link that no other post has: all else but the time may have been edited."""
+    return _is_page(new.link) and _agree(new.published, old.published)
+
+
+def _moved_undated(new: Marks, old: Marks) -> bool:
+    """Of posts with one title and one long text, where no time can tell a move from a rerun."""
+    return new.origin == old.origin and not (new.published or old.published)
 
 
 def _without_repeats(posts: Sequence[Entry]) -> list[Entry]:

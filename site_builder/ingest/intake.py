@@ -110,11 +110,14 @@ class Intake:
         self._arrivals.clear()
 
     def _is_news(self, entry: Entry, source: str) -> bool:
-        if newest := self._known_sources.get(source, SourceState()).newest:
-            return entry.day >= (date.fromisoformat(newest) - _NEWS_DAYS).isoformat()
+        known = self._known_sources.get(source, SourceState())
+        if known.newest:
+            return entry.day >= (date.fromisoformat(known.newest) - _NEWS_DAYS).isoformat()
+        if entry.version and known.complete:
+            return entry.day > known.complete
         if entry.version:
             return entry.day >= papers.feed_day(self.context.now)
-        if since := self._known_sources.get(source, SourceState()).succeeded:
+        if since := known.succeeded:
             return entry.day >= since[:10] or not entry.published
         return entry.day == self.context.today and bool(entry.published)
 

@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 from site_builder import ids
 from site_builder.config import values
 from site_builder.ingest import dates
-from site_builder.ingest.batch import Context
+from site_builder.ingest.batch import Batch, Context
 from site_builder.model import Enclosure, Entry
 from site_builder.text import markup, names
 from site_builder.text.clean import clean, one_line, paragraphs, shorten
@@ -16,6 +16,10 @@ MAX_TITLE = 1000
 MAX_SUMMARY = 50_000
 _HTML = re.compile(r"</\w+>|<(?:p|br|hr|img|div|li|!--|a href)(?:\s[^<>]*)?/?>|&#?\w{2,8};", re.I)
 _ONLY_TEXT = re.compile(r"</?(?:think|answer|s|eos|mask)>")
+_NO_BASE = (
+    "its links are relative and it does not give its site's address, so they were left out; "
+    "follow it by `url` in sources.yml, or write that address into the file as the feed's own link"
+)
 
 
 def is_html(text: str) -> bool:
@@ -29,6 +33,14 @@ def absolute(url: str, base: str) -> str:
         return ids.web_url(urljoin(base, url).replace(" ", "%20")) if url else ""
     except ValueError:
         return ""
+
+
+def link(url: str, base: str, batch: Batch) -> str:
+    """A post's own link. The batch is warned, once, if one is lost for want of a base."""
+    whole = absolute(url, base)
+    if not whole and absolute(url, "https://winnow.invalid/") and _NO_BASE not in batch.warnings:
+        batch.warnings.append(_NO_BASE)
+    return whole
 
 
 def enclosure(url: str, kind: str, length: object, base: str) -> Enclosure | None:
@@ -69,7 +81,7 @@ def post(
         moment.astimezone(context.zone).date().isoformat() if moment else context.today,
         shorten(one_line(title), MAX_TITLE),
         ids.arxiv_url(paper[0]) if paper else url,
-        names.tidy([name[:MAX_TITLE] for name in dict.fromkeys(authors)]),
+        names.from_bylines(name[:MAX_TITLE] for name in authors),
         summary,
         html and bool(summary),
         language,

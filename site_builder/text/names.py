@@ -1,12 +1,15 @@
 """Author lists, split into people."""
 
 import re
+from collections.abc import Iterable
 
 from site_builder.text import render
 from site_builder.text.clean import one_line
 
 _SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?")
 _SEPARATOR = re.compile(r"[()]|[,;]|(?<=\s)and\s")
+_EMAIL = re.compile(r"[<(]?(?<![\w@.+-])(?:mailto:)?[\w.+-]+@[\w-]+(?:\.[\w-]+)+(?:\?\S*)?[>)]?")
+_INITIALS = re.compile(r"(?:[^\W\d][.-][ -]?)*[^\W\d]\.")
 
 
 def split(authors: str) -> tuple[str, ...]:
@@ -29,6 +32,30 @@ def split(authors: str) -> tuple[str, ...]:
             names.append([])
     names[-1].append(authors[position:])
     return tidy(["".join(parts) for parts in names])
+
+
+def from_bylines(bylines: Iterable[str]) -> tuple[str, ...]:
+    """The people in a post's author fields, which often say one name twice, or with an address."""
+    kept: dict[str, str] = {}
+    for byline in bylines:
+        name = re.sub(r"^\((.*)\)$", r"\1", one_line(_EMAIL.sub("", byline)))
+        key = name.partition(": ")[0].casefold()
+        kept[key] = min(kept.get(key, name), name, key=len)
+    return tidy([person for name in kept.values() for person in _cited(name)])
+
+
+def _cited(byline: str) -> list[str]:
+    """Journals write "Roe, A., Poe, B. C."; any other comma may be part of one name."""
+    parts = byline.split(", ")
+    if len(parts) < 2 or not _INITIALS.fullmatch(parts[1]):
+        return [byline]
+    people: list[str] = []
+    for part in parts:
+        if people and _INITIALS.fullmatch(part):
+            people[-1] = f"{part} {people[-1]}"
+        else:
+            people.append(part)
+    return people
 
 
 def tidy(names: list[str]) -> tuple[str, ...]:

@@ -1,5 +1,5 @@
 import pytest
-from samples import arxiv_rss, paper
+from samples import arxiv_rss, paper, post, rss
 from simulated_arxiv import SimulatedArxiv, days
 from sites import Site
 
@@ -123,3 +123,41 @@ def test_add_and_what_annotations_name(site, arxiv, server):
     server.requests.clear()
     site.run("update")
     assert server.requests == []
+
+
+@pytest.mark.parametrize("command", [["fetch"], ["add", "2609.00001"]])
+def test_a_link_to_a_paper_gets_arxivs_own_title_once_it_is_named(site, arxiv, server, command):
+    arxiv.today = "2026-10-09"
+    site.write("sources.yml", "")
+    site.load(rss(post("Look!", "https://arxiv.org/abs/2609.00001")))
+    site.annotate("a", "- {entry: 2609.00001, pick: true}")
+    server.routes["/api"] = 404, ""
+    assert "was not fetched: HTTP 404" in site.run(*command, code=len(command) - 1).stderr
+    server.routes["/api"] = arxiv.api
+    site.run(*command)
+    assert site.entries()["arxiv-2609.00001"]["title"] == "Sample paper 1 v1"
+
+
+def test_the_day_of_a_first_fetch_that_failed_is_caught_up_and_announced(site, arxiv, server):
+    site.write("sources.yml", "- {name: cs.CL, arxiv: cs.CL, default: select}")
+    site.load(rss(post()))
+    site.annotate("a", "- {entry: 'https://example.org/post', pick: true}")
+    site.now = "2026-10-05T06:00"
+    site.run("release")
+    working, server.routes["/rss/cs.CL"] = server.routes["/rss/cs.CL"], (404, "")
+    for day in "2026-10-06", "2026-10-07":
+        fetch(site, arxiv, day, code=1)
+    server.routes["/rss/cs.CL"] = working
+    fetch(site, arxiv, "2026-10-08")
+    assert [len(on(site, day)) for day in days("2026-10-05", 4)] == [0, 2, 2, 2]
+    assert site.run("release").stdout == "Released 6\n"
+
+
+@pytest.mark.parametrize(
+    "feed", [rss(post()), '{"version": "https:\\/\\/jsonfeed.org\\/version\\/1", "items": []}']
+)
+def test_add_of_a_feed_points_to_sources_yml(site, server, feed):
+    site.follow(server, "")
+    server.routes["/feed"] = 200, feed, {"Content-Type": "text/plain"}
+    assert "sources.yml" in site.run("add", f"{server.url}/feed", code=1).stderr
+    assert not site.entries()

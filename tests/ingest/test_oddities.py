@@ -4,6 +4,7 @@ import pytest
 from samples import post, rss
 
 A, B = "https://example.org/a", "https://example.org/b"
+WHEN, LONG = "2026-10-08T09:30:00Z", "A sentence that goes on. " * 5
 
 
 def only(site, key):
@@ -88,6 +89,42 @@ def test_a_posts_day_is_in_the_sites_time_zone(site):
             [post(guid="2"), post(guid="1")],
             1,
             id="one post under two ids",
+        ),
+        pytest.param(
+            [post("T", A, guid="1", description="x", pubDate=WHEN)],
+            [post("U", A, guid="2", description="y", pubDate=WHEN)],
+            1,
+            id="all but link and time edited",
+        ),
+        pytest.param(
+            [post("T", A, guid="1", pubDate=WHEN), post("U", A, guid="2", pubDate=WHEN)],
+            [post("V", A, guid="3", pubDate=WHEN)],
+            3,
+            id="one link and one time for all",
+        ),
+        pytest.param(
+            [post("T", "https://example.org/", guid="1", pubDate=WHEN)],
+            [post("U", "https://example.org/", guid="2", pubDate=WHEN)],
+            2,
+            id="the home page and one time for all",
+        ),
+        pytest.param(
+            [post("T", A, guid="1", description=LONG)],
+            [post("T", B, guid="2", description=LONG)],
+            1,
+            id="undated and moved",
+        ),
+        pytest.param(
+            [post("T", A, guid="1", description="Discuss.")],
+            [post("T", B, guid="2", description="Discuss.")],
+            2,
+            id="undated with one title and a stock phrase",
+        ),
+        pytest.param(
+            [post("T", B, description=LONG)],
+            [post("T", A, description=LONG), post("T", B, description=LONG)],
+            2,
+            id="undated twins side by side",
         ),
     ],
 )
@@ -191,3 +228,69 @@ def test_a_file_source_cannot_leave_content(site):
         f"- {{name: c, file: {site.root}/outside.xml}}",
     )
     assert site.run("fetch", code=1).stderr.count("outside content/") == 3
+
+
+def test_a_bare_ampersand_stays_itself(site):
+    item = f"<item><title>R&D caf&eacute; &#xD83D;</title><link>{A}?b=1&copy=2</link>"
+    site.load(rss(item + "<description><![CDATA[Q&A]]></description></item>"))
+    assert [only(site, key) for key in ("title", "url", "summary")] == [
+        "R&D café \ufffd",
+        A + "?b=1&copy=2",
+        "Q&A",
+    ]
+
+
+def test_a_feed_that_is_not_in_its_declared_encoding_is_warned_of(site, server):
+    feed = rss(post("Café"))
+    honest = feed.replace("UTF-8", "windows-1252").encode("cp1252")
+    server.routes["/honest"] = 200, honest, {"Content-Type": "text/xml"}
+    server.routes["/bad"] = feed.encode().replace(b"blog", b"\xff")
+    site.follow(
+        server, "".join(f"- {{name: {n}, url: '{server.url}/{n}'}}\n" for n in ("honest", "bad"))
+    )
+    (warning,) = site.run("fetch").stderr.splitlines()
+    assert '"bad"' in warning and "declared encoding" in warning
+
+
+@pytest.mark.parametrize(
+    ("written", "title"),
+    [
+        pytest.param(rb"a\ud83d", "a", id="lone surrogate"),
+        pytest.param(b"a\xff", "a\ufffd", id="bad byte"),
+        pytest.param(b"&#8216;R&D&#8217; ?a&copy=1", "\u2018R&D\u2019 ?a&copy=1", id="references"),
+    ],
+)
+def test_odd_text_in_a_json_feed(site, written, title):
+    item = b'{"id": "X", "title": "X", "content_html": "X", "tags": ["X"], "author": {"name": "X"}}'
+    site.load(b'{"items": [%s]}' % item.replace(b"X", written), name="f.json")
+    assert only(site, "title") == title
+
+
+@pytest.mark.parametrize(
+    "feed",
+    [
+        rss(post("T", "/a"), post("U", "/b"), head="<link>/</link>"),
+        '{"items": [{"title": "T", "url": "/a"}, {"title": "U", "url": "/b"}]}',
+    ],
+)
+def test_relative_links_with_no_base_are_warned_of_once(site, feed):
+    assert site.load(feed).stderr.count("links are relative") == 1
+
+
+@pytest.mark.parametrize(
+    ("written", "people"),
+    [
+        (["a@b.c (Al B)"], ["Al B"]),
+        (["al@example.museum (Al B (ed.))"], ["Al B (ed.)"]),
+        (["Al B <al@example.online>"], ["Al B"]),
+        (["al@example.online?subject=Hi"], []),
+        (["@al@example.social"], ["@al@example.social"]),
+        (["Roe, A., van Poe, B.-C. D., Roe, A."], ["A. Roe", "B.-C. D. van Poe", "A. Roe"]),
+        (["Al Roe in Hull, Quebec"], ["Al Roe in Hull, Quebec"]),
+        (["PubCast: www.example.org", "Pubcast", "Al", "AL"], ["Pubcast", "Al"]),
+    ],
+)
+def test_a_byline_gives_each_person_once_and_no_email(site, written, people):
+    authors = "".join(f"<author><![CDATA[{name}]]></author>" for name in written)
+    site.load(rss(f"<item><title>T</title>{authors}</item>"))
+    assert only(site, "authors") == people

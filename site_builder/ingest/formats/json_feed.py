@@ -1,5 +1,7 @@
 """JSON Feed 1 and 1.1."""
 
+import re
+from html import unescape
 from typing import Any
 
 from site_builder.ingest import posts
@@ -14,7 +16,8 @@ def read(document: dict[str, Any], context: Context) -> Batch:
     context = context._replace(url=context.url or _text(document, "home_page_url", "feed_url"))
     for number, item in enumerate(document["items"], 1):
         try:
-            batch.entries.append(_post(item if isinstance(item, dict) else {}, document, context))
+            fields = item if isinstance(item, dict) else {}
+            batch.entries.append(_post(fields, document, batch, context))
         except ValueError as error:
             batch.warnings.append(f"entry {number} was skipped: {error}")
     return batch
@@ -30,7 +33,7 @@ def _listed(holder: dict[str, Any], key: str, kind: type) -> list[Any]:
     return [one for one in (value if isinstance(value, list) else [value]) if isinstance(one, kind)]
 
 
-def _post(item: dict[str, Any], feed: dict[str, Any], context: Context) -> Entry:
+def _post(item: dict[str, Any], feed: dict[str, Any], batch: Batch, context: Context) -> Entry:
     lists = (_listed(holder, key, dict) for holder in (item, feed) for key in ("authors", "author"))
     attached = (
         posts.enclosure(_text(f, "url"), _text(f, "mime_type"), f.get("size_in_bytes"), context.url)
@@ -38,8 +41,9 @@ def _post(item: dict[str, Any], feed: dict[str, Any], context: Context) -> Entry
     )
     return posts.post(
         context,
-        title=_text(item, "title"),
-        url=_text(item, "url", "external_url"),
+        # A title should be plain text, but WordPress writes character references into it.
+        title=re.sub(r"&#?\w{1,32};", lambda found: unescape(found[0]), _text(item, "title")),
+        url=posts.link(_text(item, "url", "external_url"), context.url, batch),
         summary=_text(item, "summary", "content_html", "content_text"),
         html=not _text(item, "summary") and bool(_text(item, "content_html")),
         guid=_text(item, "id"),

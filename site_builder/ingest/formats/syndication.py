@@ -12,23 +12,21 @@ from site_builder.ingest.formats import arxiv_feed, webpage, xmltext
 from site_builder.model import Entry
 from site_builder.text import markup
 
-_ENDINGS = {"rss": b"</channel></rss>", "feed": b"</feed>", "rdf": b"</rdf:RDF>"}
+ENDINGS = {"rss": b"</channel></rss>", "feed": b"</feed>", "rdf": b"</rdf:RDF>"}
 
 
 def read(text: bytes, context: Context) -> Batch:
     batch, root = Batch(), xmltext.root(text)
-    if root in _ENDINGS and not re.search(
-        rb"</(\w+:)?(rss|feed|RDF)\s*>|<(rss|feed)[^<>]*/>", text
-    ):
+    if root in ENDINGS and not re.search(rb"</(\w+:)?(rss|feed|RDF)\s*>|<(rss|feed)[^<>]*/>", text):
         whole = max(text.rfind(b"</item>") + 7, text.rfind(b"</entry>") + 8)
         if whole < 10:
             raise BadDocument("it is cut off before its first entry ends")
-        text = text[:whole] + _ENDINGS[root]
+        text = text[:whole] + ENDINGS[root]
         batch.cut = True
         batch.warnings.append("the feed is cut off; its whole entries were kept")
     # With either option on, feedparser rewrites plain text as HTML, and "$a<b$" loses text.
     parsed = feedparser.parse(
-        BytesIO(text),
+        BytesIO(xmltext.escape_ampersands(text)),
         response_headers={"content-type": "application/xml", "content-location": context.url},
         sanitize_html=False,
         resolve_relative_uris=False,
@@ -41,13 +39,13 @@ def read(text: bytes, context: Context) -> Batch:
         try:
             if item:
                 paper = arxiv_feed.read_item(item, listed_in, batch, context)
-                batch.entries.append(paper or _post(item, feed, context))
+                batch.entries.append(paper or _post(item, feed, batch, context))
         except ValueError as error:
             batch.warnings.append(f"entry {number} was skipped: {error}")
     return batch
 
 
-def _post(item: Any, feed: Any, context: Context) -> Entry:
+def _post(item: Any, feed: Any, batch: Batch, context: Context) -> Entry:
     own = [link.get("href", "") for link in feed.get("links", []) if link.get("rel") == "self"]
     home = posts.absolute(context.url or feed.get("link", "") or "".join(own[:1]), "".join(own[:1]))
     title = item.get("title", "")
@@ -62,18 +60,27 @@ def _post(item: Any, feed: Any, context: Context) -> Entry:
         posts.enclosure(file.get("href", ""), file.get("type", ""), file.get("length"), home)
         for file in item.get("enclosures", [])
     )
-    people = item.get("authors") or feed.get("authors") or []
     return posts.post(
         context._replace(url=home),
         title=title,
-        url=posts.absolute(link, home),
+        url=posts.link(link, home, batch),
         summary=body["value"],
         html="html" in body.get("type", "html") and posts.is_html(body["value"]),
         base=body.get("base", "") if body.get("base") != context.url else "",
         guid=guid,
         date=item.get("published") or dict(item).get("updated") or item.get("created") or "",
-        authors=[person.get("name", "") for person in people],
+        authors=_bylines(item if item.get("authors") else feed),
         tags=[tag.get("term") or "" for tag in item.get("tags", [])],
         language=body.get("language") or feed.get("language") or "",
         attached=next(filter(None, attached), None),
     )
+
+
+def _bylines(holder: Any) -> list[str]:
+    people = holder.get("authors") or []
+    bylines = [person.get("name", "") for person in people]
+    # feedparser cuts an address after four letters of its ending, and leaves the rest in the name.
+    # It keeps the last byline as written.
+    if people and "@" in people[-1].get("email", ""):
+        bylines[-1] = holder.get("author", "")
+    return bylines

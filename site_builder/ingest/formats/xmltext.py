@@ -1,18 +1,37 @@
 """Readies a document for an XML parser."""
 
+import html
 import re
+from collections.abc import Callable
+from html.entities import html5
+from typing import Any
 
+from feedparser import CharacterEncodingOverride
 from feedparser.encodings import convert_to_utf8
 
 _CONTROLS = bytes([*range(9), 11, 12, *range(14, 32)])
 _CONTROL_REFERENCE = re.compile(
     rb"&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])|x0*(?:[0-8bcef]|1[\da-f]));", re.I
 )
+_AMPERSAND = re.compile(
+    rb"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos);)(#?\w{1,32};)?"
+)
 
 
-def as_utf8(data: bytes, content_type: str = "") -> bytes:
+def as_utf8(
+    data: bytes, content_type: str = "", warn: Callable[[str], None] | None = None
+) -> bytes:
     """The document in UTF-8, less the characters XML forbids, and with no entity defined."""
-    text: bytes = convert_to_utf8({"content-type": content_type or "application/xml"}, data, {})
+    # Only the charset is passed on: feedparser takes any text/ type without one to declare ASCII.
+    headers = {"content-type": f"application/xml;{content_type.partition(';')[2]}"}
+    result: dict[str, Any] = {}
+    text: bytes = convert_to_utf8(headers, data, result)
+    guessed = isinstance(result.get("bozo_exception"), CharacterEncodingOverride)
+    if warn and guessed and not result["encoding"].lower().startswith("utf"):
+        warn(
+            f"it does not keep to a declared encoding, and was read as {result['encoding']}; "
+            "if its text is garbled, tell its publisher"
+        )
     text = _CONTROL_REFERENCE.sub(b"", text.translate(None, _CONTROLS))
     return text.replace(b"<!ENTITY", b"&lt;!ENTITY")
 
@@ -26,4 +45,13 @@ def root(text: bytes) -> str:
 
 
 def escape_ampersands(text: bytes) -> bytes:
-    return re.sub(rb"&(?!#\d+;|#x[0-9a-fA-F]+;|(?:amp|lt|gt|quot|apos);)", b"&amp;", text)
+    """Outside CDATA, a reference is read as HTML reads it, and any other & is itself."""
+    return _AMPERSAND.sub(_escaped, text)
+
+
+def _escaped(found: re.Match[bytes]) -> bytes:
+    if found[0].startswith(b"<"):
+        return found[0]
+    name = (found[1] or b"").decode()
+    meant = html.unescape(f"&{name}") if name.startswith("#") else html5.get(name, f"&{name}")
+    return html.escape(meant).encode()
