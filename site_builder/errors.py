@@ -73,6 +73,11 @@ def quoted(value: str) -> str:
     return f'"{value}"' if len(value) <= 90 else f'"{value[:87]}..."'
 
 
+def counted(number: int, one: str, many: str = "") -> str:
+    """As in "1 warning" and "2 warnings"; `many` is for a plural that is not made with s."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The end of a message about a word that is none of the choices."""
     from difflib import get_close_matches

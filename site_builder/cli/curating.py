@@ -76,7 +76,12 @@ def init(session: Session, /, folder: Path, opml: Path | None, **given: Any) -> 
         else spec,
         given["archive_branch"],
     )
-    for name in scaffold.write(folder, choices):
+    made, kept = scaffold.write(folder, choices)
+    if "content/site.yml" in kept:
+        done = f"Added only what it lacked: {', '.join(made)}" if made else "Nothing was changed"
+        say(f"{folder} already holds a site; its settings are in content/site.yml. {done}.")
+        return
+    for name in kept:
         tell(f"{folder / name} exists, and was kept")
     say(f"Made a site in {folder}. Next:")
     for number, step in enumerate(scaffold.next_steps(choices), 1):
@@ -152,9 +157,13 @@ def edition(session: Session, number: int | None, form: str | None, language: st
 def takedown(session: Session, entry: str) -> None:
     """Remove an entry's text from the archive, for good."""
     from site_builder.ingest.takedown import take_down
+    from site_builder.review.listings import mentions
 
     with session.curating() as curation:
+        places = mentions(curation, curation.find(entry))
         removed = take_down(curation, entry)
+    for place in places:
+        session.report.warn("this line of an edition names the entry; remove it", place)
     say(f"Took down {removed.id}. Commit the archive; git's history still has the text.")
 
 

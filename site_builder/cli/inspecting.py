@@ -1,9 +1,12 @@
 """The commands that look at a site and change nothing."""
 
+from pathlib import Path
+
 import click
 import msgspec
 
 from site_builder.cli.session import Session, on_github, say
+from site_builder.errors import counted
 
 
 def say_json(value: object) -> None:
@@ -27,7 +30,7 @@ def list_(session: Session, as_json: bool) -> None:
         own = [name for name in entry.sources if name in entry.categories[:1]] or entry.sources
         fields = {
             name: getattr(entry, name)
-            for name in ("id", "title", "url", "authors", "summary", "categories")
+            for name in ("id", "title", "url", "authors", "summary", "html", "categories")
         }
         fields |= {"source": own[0] if own else None, "sources": entry.sources, "day": entry.day}
         fields |= {
@@ -45,16 +48,33 @@ def list_(session: Session, as_json: bool) -> None:
 def check(session: Session, strict: bool) -> None:
     """Report every mistake in the content."""
     from site_builder.curate.curation import Curation
+    from site_builder.review import overrides
     from site_builder.review.lint import lint
     from site_builder.site.build import prepare
 
     session.annotate = on_github()
     curation = Curation(session.project())
-    prepare(curation)
+    theme = prepare(curation).theme
+    overrides.lint(theme.own, theme.shipped, session.report)
     with session.report.collecting():
         lint(curation)
+        if any(p.startswith("templates/") for p, _ in theme.own.items() - theme.shipped.items()):
+            _try_build(session)
     session.report.stop_on_errors(strict)
-    say(f"No mistakes; {len(set(session.report.problems))} warnings")
+    say(f"No mistakes; {counted(len(set(session.report.problems)), 'warning')}")
+
+
+def _try_build(session: Session) -> None:
+    """Only running a template, on the site's own entries, shows whether its names exist."""
+    from tempfile import TemporaryDirectory
+
+    from site_builder.site.build import build
+
+    session.report.stop_on_errors()
+    with TemporaryDirectory() as scratch:
+        project = session.project()
+        project.cache_folder = Path(scratch, "cache")
+        build(project, Path(scratch, "output"))
 
 
 @click.command()

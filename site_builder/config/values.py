@@ -67,7 +67,9 @@ def day(text: str) -> str:
 
 def url(text: str) -> str:
     if not ids.web_url(text) or re.search(r"\s", text):
-        raise ValueError("this is not a web address; it starts with https:// and has no spaces")
+        raise ValueError(
+            "this is not a web address; it must start with https:// and have no spaces"
+        )
     return text
 
 

@@ -69,13 +69,17 @@ def line_hint(line: str) -> str:
     return next((hint for pattern, hint in _LINE_HINTS if re.match(pattern, line)), "")
 
 
+def lines_of(data: bytes) -> list[str]:
+    """Decoded and split as YAML does it, so that its marks point into these lines."""
+    text = data.decode("utf-16" if data.startswith(_UTF_16) else "utf-8-sig", "replace")
+    return re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
+
+
 def parse(data: bytes, file: str, report: Report) -> list[Node]:
     """The file's documents that are not empty. No scalar is converted: 2610.12190 stays text."""
     if len(data) > MAX_BYTES:
         raise WinnowError(f"the file is over {MAX_BYTES >> 20} MiB; split it", Place(file))
-    # Decoded and split as YAML does it, so that its marks point into these lines.
-    text = data.decode("utf-16" if data.startswith(_UTF_16) else "utf-8-sig", "replace")
-    lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
+    lines = lines_of(data)
     stack, lost = [Node(0)], dict[int, str]()
     try:
         for event in yaml.parse(data, Loader=yaml.CBaseLoader):

@@ -21,7 +21,10 @@ class EditionWords(Written, frozen=True):
 
 class Edition(Written, frozen=True):
     number: Annotated[int, about("Its number, which is its address.", ge=1)]
-    date: Annotated[str, about("The day it comes out.", values.day)]
+    date: Annotated[
+        str,
+        about("The day shown on it. It is published when merged, whatever the day.", values.day),
+    ]
     title: Annotated[str, about("Shown after its number.")] = ""
     introduction: Annotated[str, about("Markdown.", max_length=MAX_TEXT)] = ""
     sections: Annotated[tuple[Section, ...], about("The picks, in groups.")] = ()

@@ -5,7 +5,8 @@ from datetime import timedelta
 
 from site_builder import categories, clock, ids
 from site_builder.curate.curation import Curation
-from site_builder.errors import quoted, suggestion
+from site_builder.errors import Place, quoted, suggestion
+from site_builder.review.listings import listings
 
 
 def lint(curation: Curation) -> None:
@@ -14,7 +15,16 @@ def lint(curation: Curation) -> None:
     matches, decisions, topics = Counter[int](), Counter[int](), set[str]()
     shadowing: dict[int, int] = {}
     sources, scored = {source.name for source in project.sources}, False
+    listed: dict[str, list[Place]] = {}
+    for name, place in listings(curation):
+        listed.setdefault(name, []).append(place)
     for curated in curation:
+        for place in () if curated.visible else listed.get(curated.entry.id, ()):
+            project.report.warn(
+                f"the edition leaves this entry out, as its verdict is {curated.verdict}: "
+                f"{curated.reason}; remove it from the list",
+                place,
+            )
         matches.update(curated.matched)
         deciding = [n for n in curated.matched if rules[n].verdict]
         decisions.update(deciding[:1])
@@ -43,7 +53,8 @@ def lint(curation: Curation) -> None:
     if unused := [topic for topic in project.topics if topic.slug not in topics]:
         names = ", ".join(quoted(topic.name) for topic in unused[:8])
         more = f" and {len(unused) - 8} more" * (len(unused) > 8)
-        project.report.warn(f"no stored entry mentions the topic {names}{more}", unused[0].at)
+        topic = "topics" if unused[1:] else "topic"
+        project.report.warn(f"no stored entry mentions the {topic} {names}{more}", unused[0].at)
 
 
 def _hint(curation: Curation, number: int, sources: set[str]) -> str:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from html import escape
 from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,7 @@ import jinja2
 
 from site_builder.config import writing
 from site_builder.starter import schemas
-from site_builder.text.notes import literal
+from site_builder.text import notes
 
 _FILES = Path(__file__).with_name("files")
 
@@ -57,19 +58,34 @@ def render(choices: Choices) -> dict[str, bytes]:
         keep_trailing_newline=True,
     )
     environment.filters.update(
-        yaml=lambda value: writing.dump(value).rstrip(), quoted=json.dumps, literal=literal
+        yaml=lambda value: writing.dump(value).rstrip(), quoted=json.dumps, prose=_prose
     )
     files = {f"schemas/{name}.json": schemas.document(kind) for name, kind in schemas.KINDS.items()}
     for name in environment.list_templates(filter_func=lambda name: not name.startswith("parts/")):
         # Stored without their dots, which packaging tools would take as theirs to act on.
         path = f".{name}" if name.startswith("git") else name
         files[path] = environment.get_template(name).render(choices._asdict()).encode()
+    # The first language's page stands in for any language that has none.
+    written = ["zh" if code.partition("-")[0] == "zh" else "en" for code in choices.languages]
+    for number, (code, language) in enumerate(zip(choices.languages, written, strict=True)):
+        if not number or language != written[0]:
+            page = environment.get_template(f"parts/about.{language}.md").render(
+                title=choices.title
+            )
+            files[f"content/pages/about{f'.{code}' * bool(number)}.md"] = page.encode()
     return files
 
 
-def write(folder: Path, choices: Choices) -> list[str]:
-    """Returns the files that existed, and so were kept."""
-    kept = []
+def _prose(text: str) -> str:
+    """Markdown for text inside a sentence, escaped only if it would not show as it is."""
+    if notes.to_html(f"a {text} a") == f"<p>a {escape(text, quote=False)} a</p>":
+        return text
+    return notes.literal(text).replace("&#35;", "#")
+
+
+def write(folder: Path, choices: Choices) -> tuple[list[str], list[str]]:
+    """Returns the files that it made, and those that existed and so were kept."""
+    made, kept = [], []
     for name, data in sorted(render(choices).items()):
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -77,7 +93,8 @@ def write(folder: Path, choices: Choices) -> list[str]:
             kept.append(name)
         else:
             path.write_bytes(data)
-    return kept
+            made.append(name)
+    return made, kept
 
 
 def next_steps(choices: Choices) -> list[str]:

@@ -1,4 +1,5 @@
 import json
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import lxml.html
@@ -52,7 +53,7 @@ def test_diff_tells_what_readers_and_subscribers_get(running):
     running.run("update")
     assert sorted(running.announced()) == ["2610.00001", "2610.00004"]
     running.load_papers(paper(9, "2026-10-12"))
-    assert "1 more appear under all/" in running.run("diff", "HEAD").stdout
+    assert "1 more appears under all/" in running.run("diff", "HEAD").stdout
     assert "not a commit" in running.run("diff", "--", "--output=x", code=1).stderr
 
 
@@ -149,6 +150,11 @@ def test_editions_are_drafted_published_and_exported(running):
     assert item.title == "No. 1" and "Muon one" in item.summary and "collider" not in item.summary
     email = lxml.html.fromstring(running.run("edition", "--export", "html").stdout)
     assert email.xpath("//h2/text()") == ["odd: one", "More picks"] and "x²" in email.text_content()
+    assert [part.tag for part in email.xpath("//h3[1]/following-sibling::*")[:2]] == [
+        "p",
+        "blockquote",
+    ]
+    assert len(email.xpath("//em")) == len(email.xpath("//h3"))
     assert not email.xpath(
         "//math | //script | //link | //img | //a[not(starts-with(@href, 'https'))]"
     )
@@ -177,6 +183,53 @@ def test_a_takedown_removes_the_text_for_good(site):
     site.run("build")
     assert "Zebra" not in repr(files(site.archive)) + repr(files(site.output))
     assert list(site.verdicts().values()) == ["hide", "hide"]
+
+
+def test_takedown_and_check_name_the_lines_of_an_edition(running):
+    running.write(
+        "editions/1.yml",
+        """\
+        number: 1
+        date: 2026-10-12
+        sections:
+        - entries:
+          - 2610.00003
+          - 2610.00001
+          - 2610.00002
+          # - 2610.00001  # Muon one
+        """,
+    )
+    said = running.run("takedown", "2610.00001").stderr
+    assert re.findall(r"1.yml:(\d): warning", said) == ["6", "8"]
+    running.run("hide", "2610.00002")
+    removed, hidden = running.run("check").stderr.splitlines()
+    assert "1.yml:6" in removed and "taken down" in removed
+    assert "1.yml:7" in hidden and "content/annotations/" in hidden
+
+
+def test_check_runs_a_template_override_and_leaves_no_file(running):
+    running.write("../themes/default/templates/card.html", "\n{{ card.titel }}")
+    before = files(running.root)
+    said = running.run("check", code=1).stderr
+    assert said.startswith("themes/default/templates/card.html:2: ") and "titel" in said
+    assert files(running.root) == before
+
+
+def test_check_warns_of_a_misnamed_template_but_not_of_an_included_one(running):
+    for name, text in {"Cards": "", "page": "{% include 'pages.html' %}", "pages": ""}.items():
+        running.write(f"../themes/default/templates/{name}.html", text)
+    done = running.run("check")
+    assert "Cards.html: warning" in done.stderr and '"templates/card.html"' in done.stderr
+    assert done.stdout == "No mistakes; 1 warning\n"
+
+
+def test_list_says_whether_a_summary_is_html(site):
+    site.load_papers(paper(1))
+    site.load(rss(post(description="&lt;b&gt;Bold&lt;/b&gt;")))
+    assert {name[:3]: e["html"] for name, e in site.entries().items()} == {
+        "arx": False,
+        "web": True,
+    }
 
 
 def test_status_tells_quiet_from_failing_from_stopped(site, server, page):

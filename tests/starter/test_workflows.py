@@ -7,12 +7,14 @@ import sys
 from pathlib import Path
 
 import jsonschema
+import lxml.html
 import pytest
 import yaml
 from samples import arxiv_rss, paper
 from sites import REPOSITORY, Site, epoch, files, git, need
 
 from site_builder.starter import scaffold
+from site_builder.text import notes
 
 BIN = Path(sys.executable).parent
 
@@ -156,13 +158,38 @@ def test_init_takes_its_options_and_overwrites_nothing(tmp_path):
     site.run("build", "--strict")
     assert len(list(site.output.glob("topic/*/index.html"))) >= 100
     before = files(site.root)
-    assert "site.yml exists, and was kept" in site.run("init", site.root, "--title", "Other").stderr
-    assert files(site.root) == before
+    (said,) = site.run("init", site.root, "--title", "Other").output.splitlines()
+    assert said.endswith("Nothing was changed.") and files(site.root) == before
+    (site.root / ".gitignore").unlink()
+    assert site.run("init", site.root).output.endswith("lacked: .gitignore.\n")
     for name in "site", "sources", "rules", "topics":
         schema = json.loads((site.root / f"schemas/{name}.json").read_text())
         for root in site.root, REPOSITORY:
             jsonschema.validate(yaml.safe_load((root / f"content/{name}.yml").read_text()), schema)
     assert 'did you mean "cs.LG"' in site.run("init", "x", "--arxiv", "cs.LGG", code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("languages", "pages"),
+    [
+        (["zh"], {"about.md": "# 关于"}),
+        (["zh", "en"], {"about.md": "# 关于", "about.en.md": "# About"}),
+        (["en", "de", "zh"], {"about.md": "# About", "about.zh.md": "# 关于"}),
+    ],
+)
+def test_the_about_page_speaks_the_sites_languages(languages, pages):
+    assert pages == {
+        name.removeprefix("content/pages/"): data.decode().splitlines()[0]
+        for name, data in scaffold.render(scaffold.Choices("ML", languages=languages)).items()
+        if name.startswith("content/pages/")
+    }
+
+
+@pytest.mark.parametrize("title", ["#1 in C# & R!", "*A* #1 [b](c) $x$ <i> &amp;"])
+def test_the_title_in_the_about_page_is_readable_and_shows_as_typed(title):
+    page = scaffold.render(scaffold.Choices(title))["content/pages/about.md"].decode()
+    assert "#1" in page and (title in page) != ("*" in title)
+    assert title in lxml.html.fromstring(notes.to_html(page, page=True)).text_content()
 
 
 def test_workflows_install_from_where_winnow_came(tmp_path, monkeypatch):

@@ -1,0 +1,25 @@
+"""Warns of a site's own templates that no page would use."""
+
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
+from pathlib import PurePosixPath
+
+from site_builder.errors import Place, Report
+
+_FOLDER = "templates/"
+
+
+def lint(own: Mapping[str, bytes], shipped: Collection[str], report: Report) -> None:
+    """Both go by path below themes/default/."""
+    real = [path.removeprefix(_FOLDER) for path in shipped if path.startswith(_FOLDER)]
+    for path in own:
+        name = path.removeprefix(_FOLDER)
+        if name == path or name in real:
+            continue
+        included = any(name.encode() in data for other, data in own.items() if other != path)
+        near = get_close_matches(PurePosixPath(name).name.lower(), real, n=1, cutoff=0.7)
+        if near and not included:
+            report.warn(
+                f'this file overrides nothing; did you mean "{_FOLDER}{near[0]}"?',
+                Place(f"themes/default/{path}"),
+            )
