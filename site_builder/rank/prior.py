@@ -1,4 +1,4 @@
-"""Turns the phrases and authors of a site's interests into weights for words."""
+"""Weights for words that need no fitting: from a site's interests, and from its hides."""
 
 import numpy as np
 
@@ -19,7 +19,15 @@ def interest_weights(phrases: Matrix, text: Matrix, followed: Vector, hidden: Ve
     matching = np.zeros(len(likeness))
     matching[best] = likeness[best]
     related = _typical(text, matching) + _typical(text, followed & ~hidden)
-    return np.asarray(_unit(asked) + _RELATED * (related - _typical(text, hidden)))
+    return np.asarray(_unit(asked) + _RELATED * related)
+
+
+def hide_weights(text: Matrix, hidden: Vector, liked: Vector) -> Vector:
+    """The words that mark the hides out, less those that mark the picks out too.
+
+    A classifier is content once a hide is as far from the picks as any other entry.
+    """
+    return np.asarray(np.maximum(_typical(text, hidden) - np.abs(_typical(text, liked)), 0))
 
 
 def _typical(text: Matrix, rows: Vector) -> Vector:

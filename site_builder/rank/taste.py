@@ -12,13 +12,14 @@ from site_builder.rank.authors import History
 from site_builder.rank.features import Space, chunks, people, person, read
 from site_builder.rank.fitting import fit_blend, fit_words
 from site_builder.rank.lessons import Lessons
-from site_builder.rank.prior import interest_weights
+from site_builder.rank.prior import hide_weights, interest_weights
 from site_builder.rank.words import Vector
 
 _HALF_LIFE_DAYS = 180
 _PICKS_TO_HALVE_INTERESTS = 10
 _FOLLOWED_AUTHOR = 5.0  # In standard deviations, as are the other parts of a rank.
 _EXPECTED = 1.0, 0.1, 0.1, 0.0  # Of the words, then of each feature of the authors' history.
+_HIDES = 0.5
 _LEAST_AUTHOR_EFFECT = 0.1
 
 
@@ -62,6 +63,9 @@ class Taste:
             followed = np.array([not self._followed.isdisjoint(people(e)) for e in entries])
             prior = interest_weights(space.phrases, text, followed, ~liked & ~plain)
             self._words += self._fade * prior / _spread((text @ prior)[usual])
+        if lessons.hides:
+            against = hide_weights(text, ~liked & ~plain, liked)
+            self._words -= _HIDES * against / _spread((text @ against)[usual])
 
     def opinions(self, entries: Sequence[Entry], explained: bool = True) -> list[Opinion]:
         return [found for some in chunks(entries) for found in self._opinions(some, explained)]
