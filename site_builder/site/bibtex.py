@@ -10,16 +10,15 @@ from site_builder.text.terms import fold
 
 _MAX_AUTHORS = 100
 _SPECIAL = re.compile(r"\\.|([%&#_$])")
-_ODD_NAME = re.compile(
-    r"[,{}\\%&#_$~]|\band\b|Collaboration|Team\b|Consortium|-(?:;|$)|\bJr\b", re.I
-)
+_MARK = re.compile(r"[,{}\\%&#_$~]")
+_ODD_WORD = re.compile(r"and\b(?<!\wand)|jr\b(?<!\wjr)|collaboration|team\b|consortium|-(?:;|$)")
 _NOT_LETTERS = re.compile("[^a-z]")
 
 
 def cite(entry: Entry) -> str:
     number = ids.arxiv_number(entry.id)
     people = entry.authors[:_MAX_AUTHORS]
-    if _ODD_NAME.search(";".join(people)):
+    if _is_odd(";".join(people)):
         people = tuple(map(_name, people))
     surname = (
         _NOT_LETTERS.sub("", fold(people[0].partition(",")[0].rpartition(" ")[2])) if people else ""
@@ -45,6 +44,11 @@ def cite(entry: Entry) -> str:
     return ",\n  ".join(map(clean, lines)) + "\n}"
 
 
+def _is_odd(names: str) -> bool:
+    """Whether BibTeX would misread a name as it stands."""
+    return bool(_MARK.search(names) or _ODD_WORD.search(names.lower()))
+
+
 def _unbraced(text: str) -> str:
     return text.replace("{", "").replace("}", "")
 
@@ -61,7 +65,7 @@ def _title(title: str) -> str:
             if depth < 0:
                 break
         title = _unbraced(title) if depth else title
-    if not _SPECIAL.search(title):
+    if not _MARK.search(title):
         return title.rstrip("\\")
     spans = formulas.split(title.rstrip("\\"))
     return "".join(_escaped(span) if isinstance(span, str) else span.source for span in spans)
@@ -70,6 +74,4 @@ def _title(title: str) -> str:
 def _name(name: str) -> str:
     if junior := re.fullmatch(r"([\w. '-]+) ([\w']+) (Jr\.?)", name):
         return f"{junior[2]}, {junior[3]}, {junior[1]}"
-    return (
-        f"{{{_escaped(_unbraced(name).replace(chr(92), ''))}}}" if _ODD_NAME.search(name) else name
-    )
+    return f"{{{_escaped(_unbraced(name).replace(chr(92), ''))}}}" if _is_odd(name) else name

@@ -19,10 +19,8 @@ from site_builder.text.glossary import Glossary
 
 FOLD_FROM = 520  # Bytes of text from which an abstract is folded: about six lines.
 _AUTHORS_SHOWN = 3
-_CODE_HOST = re.compile(
-    r"(?<![\w.-])(?:https?://)?(?:www\.)?(?:github\.com|gitlab\.com|codeberg\.org|bitbucket\.org"
-    r"|anonymous\.4open\.science)/(?:[\w./~-]|\\_)+"
-)
+_HOSTS = r"github\.com|gitlab\.com|codeberg\.org|bitbucket\.org|anonymous\.4open\.science"
+_CODE_HOST = re.compile(rf"(?<![\w.-])(?:https?://)?(?:www\.)?(?:{_HOSTS})/(?:[\w./~-]|\\_)+")
 _CODE_NAMED = re.compile(rf"\b[Cc]ode(?:s|base)?\b[^.]{{0,80}}?({tex.URL})")
 
 
@@ -108,7 +106,6 @@ class Cards:
         source, category, primary, codes = self._shelving(entry)
         text, original, machine = self._texts(curated)
         shown = curated.in_language(self._renderer.language.code)
-        suffix = "-" + ids.fingerprint(repr(curated))[:4] if curated.annotated else ""
         return Card(
             id=entry.id,
             day=entry.day,
@@ -140,7 +137,7 @@ class Cards:
             if entry.enclosure and ids.web_url(entry.enclosure.url)
             else None,
             bibtex=bibtex.cite(entry) if codes or arxiv else "",
-            annotate=self._forge.annotate(entry.id, suffix) if self._forge else "",
+            annotate=self._forge.annotate(entry.id, _suffix(curated)) if self._forge else "",
         )
 
     def _page(self, name: str) -> str:
@@ -215,6 +212,10 @@ class Cards:
         )
 
 
+def _suffix(curated: Curated) -> str:
+    return "-" + ids.fingerprint(repr(curated))[:4] if curated.annotated else ""
+
+
 def _why(scored: Score, boosts: tuple[tuple[str, int], ...]) -> Why:
     terms, authors = tuple(map(clean, scored.terms)), tuple(map(clean, scored.authors))
     boosts = tuple((clean(rule), boost) for rule, boost in boosts)
@@ -228,13 +229,13 @@ def _is_long(summary: str, html: bool) -> bool:
 
 def _code(text: str) -> str:
     """The address of the code that an abstract names."""
-    if "/" not in text:
+    slash = text.find("/")
+    if slash < 0:
         return ""
-    if any(host in text for host in ("git", "codeberg", "bitbucket", "4open")) and (
-        found := _CODE_HOST.search(text)
-    ):
+    if found := _CODE_HOST.search(text, max(slash - 30, 0)):
         url = tex.split_url(found[0])[0]
         return url if "://" in url else f"https://{url}"
-    if "://" in text and (found := _CODE_NAMED.search(text)):
+    scheme = text.find("://", slash - 1)
+    if scheme > 0 and (found := _CODE_NAMED.search(text, max(scheme - 100, 0))):
         return ids.web_url(tex.split_url(found[1])[0])
     return ""

@@ -20,6 +20,7 @@ from site_builder.errors import Place, WinnowError
 from site_builder.site import pages
 from site_builder.site.catalogue import Catalogue
 from site_builder.site.look import Language, Look
+from site_builder.site.templating import Environment
 from site_builder.text.clean import clean, one_line
 
 ROOT = "\x01"  # Becomes the way from the page back to the site's root, such as "../../".
@@ -57,14 +58,6 @@ class Renderer:
 
     @cached_property
     def _environment(self) -> jinja2.Environment:
-        environment = jinja2.Environment(
-            loader=jinja2.FunctionLoader(self.look.theme.template),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
         site = {
             "title": self.title,
             "description": self.description,
@@ -77,10 +70,8 @@ class Renderer:
             "has_editions": self.look.has_editions,
             "version": __version__,
         }
-        environment.globals.update(
-            site=site, language=self.language, t=self.t, root=Markup(ROOT), home=Markup(self.home)
-        )
-        return environment
+        marks = {"root": Markup(ROOT), "home": Markup(self.home)}
+        return Environment(self.look.theme, site=site, language=self.language, t=self.t, **marks)
 
     def template(self, name: str) -> jinja2.Template:
         if name not in self._templates:
@@ -91,7 +82,7 @@ class Renderer:
         return self._templates[name]
 
     def render(self, name: str, /, **context: Any) -> str:
-        template = self.template(name)
+        template = self._templates.get(name) or self.template(name)
         try:
             return template.render(context)
         except Exception as error:  # A site's own template can raise anything.

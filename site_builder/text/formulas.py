@@ -22,7 +22,8 @@ class Formula(NamedTuple):
 def split(text: str) -> Iterator[str | Formula]:
     """The text in order; its strings and its formulas' sources add up to all of it."""
     done = position = 0
-    while opener := _OPENER.search(text, position):
+    has_marks = "$" in text or "\\" in text
+    while has_marks and (opener := _OPENER.search(text, position)):
         mark, position = opener[0], opener.end()
         closer = _CLOSERS.get(mark) or (mark.replace("begin", "end") if len(mark) > 2 else "")
         end = _closing(text, closer, position) if closer else -1

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from site_builder.config.topics import Topic
 from site_builder.text import markup, render, tex
@@ -20,11 +21,13 @@ class Glossary:
                 exact = [(a.start(), a[0]) for a in _ACRONYM.finditer(" ".join(term.split()))]
                 self._meanings.setdefault(Terms.key(term), []).append((topic.slug, exact))
         self._terms = Terms(self._meanings, plurals=True)
+        # A day's topics are found first, and linked in the same runs soon after.
+        self.mentions = lru_cache(maxsize=8192)(self._mentions)
 
     def __bool__(self) -> bool:
         return bool(self._meanings)
 
-    def mentions(self, text: str) -> list[tuple[int, int, str]]:
+    def _mentions(self, text: str) -> list[tuple[int, int, str]]:
         """(start, end, slug) in a run of prose, in order. Of two that overlap, the longer wins."""
         if "`" in text or ("/" in text and re.search(r"\.[a-z]{2,3}/|://", text)):
             text = _ADDRESS.sub(lambda found: "\0" * len(found[0]), text)
@@ -45,7 +48,7 @@ class Glossary:
 
     def topics(self, title: str, summary: str, html: bool) -> tuple[str, ...]:
         """Slugs of the topics in an entry's prose: its formulas, code and links do not count."""
-        runs = [title, summary]
+        runs = [title, *summary.split("\n\n")]
         if html or not (tex.is_plain(title) and tex.is_plain(summary)):
             runs.clear()
 
@@ -58,7 +61,7 @@ class Glossary:
                 markup.map_prose(markup.sanitize(summary), keep)
             else:
                 render.inline(summary, prose=keep)
-        return tuple({slug: None for _, _, slug in self.mentions("\n".join(runs))})
+        return tuple({slug: None for run in runs for _, _, slug in self.mentions(run)})
 
     def linker(self, link: Callable[[str, str], str]) -> render.Prose:
         """Renders the runs of one text, with `link(slug, html)` around each topic's first mention."""

@@ -13,6 +13,7 @@ _ACCENT = re.compile(
     r"""(\{)?\\(?:([`'^~=."])|([urHvdckb])(?=[{ ]) ?)"""
     r"""(?:\{(\\[ij]|[^\W\d_])\}|(\\[ij](?![a-z])|[^\W\d_]))(?(1)\})"""
 )
+_HAS_ACCENT = re.compile(r"""\\(?:[`'^~=."]|[urHvdckb][{ ])""").search
 _GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
     "varsigma sigma tau upsilon phi chi psi omega"
@@ -47,4 +48,4 @@ def _compose(found: re.Match[str]) -> str:
 
 def compose_accents(text: str) -> str:
     r"""Turn \'e, \'{e} and {\'e} into é."""
-    return _ACCENT.sub(_compose, text)
+    return _ACCENT.sub(_compose, text) if _HAS_ACCENT(text) else text

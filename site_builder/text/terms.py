@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from ahocorasick_rs import AhoCorasick
+from ahocorasick_rs import AhoCorasick, Implementation
 
 # Scripts that put no space between words.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
@@ -36,7 +36,7 @@ class Terms:
     def __init__(self, terms: Iterable[str], plurals: bool = False) -> None:
         self.terms = sorted({folded for term in terms if (folded := self.key(term))})
         self._plurals = plurals
-        self._automaton = AhoCorasick(self.terms)
+        self._automaton = AhoCorasick(self.terms, implementation=Implementation.DFA)
         self._edges = [(bool(_WORD_CHAR(t[0])), bool(_WORD_CHAR(t[-1]))) for t in self.terms]
 
     @staticmethod

@@ -1,6 +1,7 @@
 """Reads text with TeX in it, as arXiv's titles and abstracts are, into spans."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from site_builder import ids
@@ -47,27 +48,32 @@ _TOKEN = re.compile(
     r"|(?P<before>[{~])?\\(?P<command>[a-zA-Z]+|.)(?P<after>\{\}|\{| )?"
     r"|``(?P<quote>[^`']{1,300})''(?!')|[{}]|(?<!-)---(?!-)|(?<= )--(?= )",
 )
+# Where a token may start. Branches that each begin with one character are searched ten times as fast.
+_START = re.compile(r"\\|\{|\}|~\\|``|https?://|--")
 
 
 def is_plain(text: str) -> bool:
     """Whether the text would come back as one unchanged span; most abstracts do."""
-    return not ("\\" in text or "$" in text or "://" in text or "``" in text or "--" in text)
+    if "\\" in text or "$" in text or "--" in text:
+        return False
+    return not (("/" in text and "://" in text) or ("`" in text and "``" in text))
 
 
-def parse(text: str) -> list[Span]:
+@lru_cache(maxsize=2048)  # Rules, topics, the card and search each read a day's abstracts.
+def parse(text: str) -> tuple[Span, ...]:
     """What is not understood stays as it was typed, so no text is lost."""
     if is_plain(text):
-        return [text]
+        return (text,)
     reader = _Reader()
     for part in formulas.split(text):
         if isinstance(part, str):
-            reader.read(compose_accents(part) if "\\" in part else part)
+            reader.read(compose_accents(part))
         else:
             reader.add(part)
     while reader.groups:
         reader.close("")
     reader.flush()
-    return reader.spans
+    return tuple(reader.spans)
 
 
 def split_url(found: str) -> tuple[str, str]:
@@ -76,6 +82,14 @@ def split_url(found: str) -> tuple[str, str]:
     closers = ")" * (spare[0] > 0) + "]" * (spare[1] > 0)
     url = found.rstrip(".,;:!?'*" + closers)
     return url.replace("\\", ""), found[len(url) :]
+
+
+def _next_token(text: str, position: int) -> re.Match[str] | None:
+    while start := _START.search(text, position):
+        if token := _TOKEN.match(text, start.start()):
+            return token
+        position = start.start() + 1
+    return None
 
 
 class _Reader:
@@ -115,7 +129,7 @@ class _Reader:
 
     def read(self, text: str) -> None:
         position = 0
-        while token := _TOKEN.search(text, position):
+        while token := _next_token(text, position):
             self.add(text[position : token.start()])
             position = token.end()
             if token["url"]:
