@@ -60,6 +60,7 @@ class Card(Struct, gc=False):
     id: str
     day: str
     url: str
+    host: str
     page: str
     text: Text
     original: Text | None  # Set when `text` is a translation.
@@ -102,14 +103,15 @@ class Cards:
     def card(self, curated: Curated, picks: Mapping[str, str]) -> Card:
         """`picks` has the titles of the picks that its score may name."""
         entry, settings, scored = curated.entry, self._renderer.settings, curated.scored
-        arxiv = ids.arxiv_number(entry.id)
+        arxiv, url = ids.arxiv_number(entry.id), ids.web_url(entry.url)
         source, category, primary, codes = self._shelving(entry)
         text, original, machine = self._texts(curated)
         shown = curated.in_language(self._renderer.language.code)
         return Card(
             id=entry.id,
             day=entry.day,
-            url=ids.web_url(entry.url),
+            url=url,
+            host="" if arxiv else _host(url),
             page=self._page(entry.id) if has_page(curated, settings.entry_pages) else "",
             text=text,
             original=original,
@@ -178,7 +180,13 @@ class Cards:
         entry, code = curated.entry, self._renderer.language.code
         own = "en" if entry.version else entry.language
         title = render.inline(entry.title, self._feed) or render.escaped(render.headline(entry))
-        original = Text(Markup(title), self._summary(entry.summary, entry.html), own, own)
+        summary = self._summary(entry.summary, entry.html)
+        if not self._feed and summary in (
+            title,
+            f"<p>{title}</p>",
+        ):  # A short post is its own title.
+            summary = Markup()
+        original = Text(Markup(title), summary, own, own)
         words = curated.translations and curated.translations.get(code)
         if not words:
             return original, None, False
@@ -210,6 +218,10 @@ class Cards:
             self._forge.edit(note.file) if self._forge else "",
             html(note.text) if text != note.text else Markup(),
         )
+
+
+def _host(url: str) -> str:
+    return clean(url and re.split("[/?#]", url)[2].rpartition("@")[2].lower().removeprefix("www."))
 
 
 def _suffix(curated: Curated) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from site_builder import ids
 from site_builder.engine import keys
 from site_builder.engine.output import Files
 from site_builder.engine.tasks import Task
@@ -84,7 +85,7 @@ def _index_task(plan: Plan, stream: Stream, periods: list[tuple[str, list[Piece]
             page = _page(plan, number, stream, path, shown, Pager(older=older), top, topic)
             files.write(renderer.language.prefix + path, page)
 
-    inputs = stream.label, digests(pieces), digests(pinned), sizes, weeks
+    inputs = stream.label, digests(pieces), digests(pinned), sizes, weeks, plan.newest_day[:4]
     return plan.task(f"{stream.path}/", inputs, run, 10)
 
 
@@ -144,6 +145,8 @@ def _page(
         groups=[Group(day, slot(f"on{day}")) for day, _ in by_day],
         count=len(rows) + len(pinned),
         has_scores=any(row.order[0] >= 0 for row in (*pinned, *rows)),
+        has_categories=any(ids.arxiv_number(row.id) for row in (*pinned, *rows)),
+        year=(pager.period or plan.newest_day)[:4],
         pager=pager,
         topic=topic,
     )

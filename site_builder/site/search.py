@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from zlib import crc32
 
@@ -66,7 +66,10 @@ def _terms(text: str) -> list[str]:
     return found
 
 
-def _entry_terms(curated: Curated) -> tuple[set[str], set[str]]:
+_name_terms = cache(_terms)
+
+
+def _entry_terms(curated: Curated, look: Look) -> tuple[set[str], set[str]]:
     """Hashes of the terms in its title or authors, and of the rest."""
     entry, translated = curated.entry, (curated.translations or {}).values()
     titles = {entry.title, render.headline(entry), *(render.plain(w.title) for w in translated)}
@@ -76,6 +79,9 @@ def _entry_terms(curated: Curated) -> tuple[set[str], set[str]]:
     texts += [render.plain(w.summary) for w in translated]
     texts += [text for note in curated.notes for text in (note.text, *note.translations.values())]
     weak = _terms(" ".join(texts))
+    for slug in curated.topics:  # So that a topic's Chinese name finds papers in English.
+        for named in look.topics[slug].translations.values():
+            weak += _name_terms(named.name)
     weak += ["/" + stream for stream in curated.streams_by_day()]
     return set(map(_HASHES.__getitem__, strong)), set(map(_HASHES.__getitem__, weak))
 
@@ -94,7 +100,7 @@ def index_day(day: str, shown: Sequence[Curated], look: Look, files: Files) -> b
     """Write the day's results, and return its postings by bucket. `shown` is in page order."""
     postings: dict[str, list[str]] = defaultdict(list)
     for number, curated in enumerate(shown):
-        strong, weak = _entry_terms(curated)
+        strong, weak = _entry_terms(curated, look)
         for terms, code in (strong, _code(2 * number + 1)), (weak - strong, _code(2 * number)):
             for term in terms:
                 postings[term].append(code)

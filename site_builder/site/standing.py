@@ -1,6 +1,7 @@
 """The pages and files that every site has one of: calendar, subscribing, search, 404 and so on."""
 
 import calendar
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -20,6 +21,7 @@ from site_builder.site.streams import total
 from site_builder.text import notes
 from site_builder.text.clean import one_line
 
+_PRIVATE = re.compile(r"\$\{|^[^/]*//[^/]*@|[?&][\w-]*(token|key|secret|auth|password|sig)=", re.I)
 _KINDS = ("source", "category", "topic", "tag", "curator")
 
 
@@ -72,7 +74,7 @@ def _write_opml(plan: Plan, files: Files) -> None:
     folders: dict[tuple[str, ...], list[Any]] = {(): []}
     for source in plan.look.sources.values():
         url = f"https://rss.arxiv.org/rss/{source.arxiv}" if source.arxiv else source.url
-        if not url or "${" in url or "@" in url.split("/")[2]:
+        if not url or _PRIVATE.search(url):
             continue
         path = tuple(filter(None, one_line(source.folder).split("/")))
         for depth in range(1, len(path) + 1):

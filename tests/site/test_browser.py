@@ -128,7 +128,7 @@ def found(page, address):
 
 def test_search_from_disk_in_both_languages_with_filters(site, page):
     site.configure("languages: [en, zh]")
-    site.write("topics.yml", "- {name: Graphs, terms: [graph]}")
+    site.write("topics.yml", "- {name: Graphs, terms: [graph], translations: {zh: {name: 图论}}}")
     site.load_papers(
         paper(1, "2026-09-01", title="Sparse networks", authors=["José Müller"]),
         paper(2, title="Very sparse graph networks", categories=["cs.CL"]),
@@ -147,12 +147,14 @@ def test_search_from_disk_in_both_languages_with_filters(site, page):
     assert (
         found(page, f"{search}?q=muller")
         == found(page, f"{search}?q=2609.00001")
+        == found(page, f"{search}?q=https://arxiv.org/pdf/2609.00001v2.pdf")
         == ["Sparse networks"]
     )
     assert found(page, f"{search}?q=axolotl") == found(page, f"{search}?q=神经网络") == ["Other"]
     assert found(page, f"{search}?q=神网") == found(page, f"{search}?q=sparse&source=none") == []
     assert found(page, f"{search}?q=sparse&to=2026-09-30") == ["Sparse networks"]
     assert found(page, f"{search}?category=cs.CL") == found(page, f"{search}?topic=graphs") != []
+    assert found(page, f"{search}?q=图论") == ["Very sparse graph networks"]
     page.goto(search)
     page.get_by_role("searchbox").fill("稀疏")
     page.keyboard.press("Enter")

@@ -1,6 +1,6 @@
 import json
 
-from samples import paper
+from samples import paper, post, rss
 
 
 def test_older_pages_keep_their_entries_when_a_day_is_added(site):
@@ -73,3 +73,32 @@ def test_feeds_have_self_links_absolute_urls_and_authors(site):
 def test_an_empty_site_builds(site):
     site.run("update")
     assert site.cards("index.html") == site.announced() == site.announced("atom.xml") == []
+
+
+def test_a_day_of_an_earlier_year_says_its_year(site):
+    site.load_papers(paper(1, "2025-03-04", categories=["cs.CL"]))
+    site.run("build")
+    assert site.html("category/cs.CL/index.html").xpath("//h2/time/text()") == ["Tuesday, 4 March"]
+    site.load_papers(paper(2))
+    site.run("build")
+    headings = site.html("category/cs.CL/index.html").xpath("//h2/time/text()")
+    assert headings == ["Tuesday, 4 March 2025"]
+
+
+def test_posts_name_their_host_say_nothing_twice_and_offer_no_categories(site):
+    brief = post("", "https://user@www.Example.com/1", description="Just a thought.")
+    site.load(rss(brief, post("Longer", "https://example.net?p=2", description="More.")))
+    site.run("build")
+    page = site.html("all/index.html")
+    hosts = {meta.text_content().split(" · ")[-1] for meta in page.find_class("meta")}
+    assert hosts == {"example.com", "example.net"}
+    assert page.text_content().count("Just a thought.") == 1
+    assert not page.xpath("//select")
+
+
+def test_an_address_that_holds_a_secret_is_not_given_away(site):
+    queries = "keyword=ml", "token=abc", "a=1&API_KEY=abc", "k=${WINNOW_K}"
+    lines = [f"- {{name: s{n}, url: 'https://example.org/?{q}'}}" for n, q in enumerate(queries)]
+    site.write("sources.yml", "\n".join([*lines, "- {name: p, url: 'https://a:b@example.org/'}"]))
+    site.run("build")
+    assert site.text("sources.opml").count("xmlUrl") == 1 and "=ml" in site.text("sources.opml")

@@ -90,7 +90,7 @@ why_near: "Nearest pick:"
 why_boost: "Rule “{rule}”: {boost}"
 
 # Topics
-per_week: "Entries per week: {total} in all, {most} at most"
+per_week: "{total} entries, up to {most} a week"
 related_topics: "Related:"
 rising: Rising
 rising_means: Their share of the last two weeks' entries, against the eight weeks before.
@@ -139,7 +139,7 @@ last_run: "Sources were last checked:"
 runs_daily: They are checked every day, so a time over two days ago means that the schedule has stopped.
 stopped: The schedule has stopped. Nothing has been checked for over two days.
 last_success: "Last success:"
-per_day: "Entries per day: {total} in all, {most} at most"
+per_day: "{total} entries, up to {most} a day"
 status_fresh: New entries
 status_seen: "Quiet: all seen before"
 status_empty: "Quiet: the feed was empty"

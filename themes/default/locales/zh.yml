@@ -17,7 +17,7 @@ not_endorsed: 本服务未经 arXiv 审核或批准，也不一定代表 arXiv �
 stream_selected: 精选
 stream_all: 全部动态
 page_topics: 主题
-page_editions: 期刊
+page_editions: 往期
 page_archive: 归档
 page_search: 搜索
 page_saved: 收藏
@@ -81,7 +81,7 @@ why_authors: 作者：{names}
 why_near: 最相近的精选：
 why_boost: 规则“{rule}”：{boost}
 
-per_week: 每周条目数：共 {total} 条，最多 {most} 条
+per_week: 共 {total} 条，单周最多 {most} 条
 related_topics: 相关主题：
 rising: 升温
 rising_means: 最近两周的条目占比，相对此前八周的增幅。
@@ -126,7 +126,7 @@ last_run: 上次检查来源的时间：
 runs_daily: 来源每天都会检查；如果这已是两天以前，说明定时任务已停止。
 stopped: 定时任务已停止：超过两天没有检查过来源。
 last_success: 上次成功：
-per_day: 每日条目数：共 {total} 条，最多 {most} 条
+per_day: 共 {total} 条，单日最多 {most} 条
 status_fresh: 有新条目
 status_seen: 无更新：内容均已收录
 status_empty: 无更新：订阅源为空

@@ -6,6 +6,7 @@
   const [status, list, more] = ["found", "results", "more"].map((id) => document.getElementById(id));
   const UNSPACED = "\\u3040-\\u30ff\\u3400-\\u9fff";
   const WORD = new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}])+`, "gu");
+  const ARXIV = /^\s*(?:\S*arxiv\S*?[/:.] ?)?(\d{4}\.\d{4,5})(?:v\d+)?(?:[./?#]\S*)?\s*$/i;
   const AT_ONCE = 10;
   const MAX_TERMS = 8;
   const TITLE_FROM = 5;
@@ -89,7 +90,7 @@
 
   async function search(fields) {
     const about = await load("about");
-    const typed = words(fields.q ?? "");
+    const typed = words((fields.q ?? "").replace(ARXIV, "$1"));
     const wanted = [...new Set(typed.filter((word) => !about.stop.includes(word)).flatMap(terms))];
     // Long words are rare, and so rule out the most.
     const rarest = wanted.sort((a, b) => b.length - a.length).slice(0, MAX_TERMS);

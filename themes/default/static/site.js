@@ -80,12 +80,11 @@ function stored(name, value, area = "localStorage") {
     const { category, score } = filter.elements;
     const output = filter.querySelector("output");
     const categoriesOf = (card) => card.dataset.categories.split(" ").filter(Boolean);
-    for (const code of [...new Set(cards.flatMap(categoriesOf))].sort()) category.add(new Option(code));
-    category.disabled = category.length < 2;
+    for (const code of [...new Set(cards.flatMap(categoriesOf))].sort()) category?.add(new Option(code));
     filter.addEventListener("submit", (event) => event.preventDefault());
     filter.addEventListener("input", () => {
       for (const card of cards) {
-        const inCategory = !category.value || categoriesOf(card).includes(category.value);
+        const inCategory = !category?.value || categoriesOf(card).includes(category.value);
         card.hidden = !inCategory || Number(card.dataset.score ?? 0) < Number(score?.value ?? 0);
       }
       const shown = cards.filter((card) => !card.hidden).length;
