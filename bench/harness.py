@@ -1,5 +1,6 @@
 """What the benchmarks share: the real papers, and running `winnow` as a whole process."""
 
+import compileall
 import gzip
 import json
 import os
@@ -47,6 +48,7 @@ def winnow(site, *arguments):
 
 def measured(site, *arguments):
     """Wall time, CPU time, and the peak resident memory of the command and its workers together."""
+    compileall.compile_dir(REPOSITORY / "site_builder", quiet=1)  # As installing does.
     os.sync()  # As before each of the peers' builds.
     start, done, sizes = time.perf_counter(), threading.Event(), [0]
     process = subprocess.Popen([WINNOW, "-C", site, *arguments], stdout=sys.stderr)

@@ -1,5 +1,6 @@
 """The `winnow` command. Each subcommand imports what it needs when it runs, to start fast."""
 
+import atexit
 import gc
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from site_builder.cli.session import Session
 def main(context: click.Context, root: Path) -> None:
     """Turn feeds and curators' annotations into a static site and republished feeds."""
     gc.set_threshold(100_000)  # Most work here makes many objects and few cycles.
+    atexit.register(gc.freeze)  # Spares a last collection.
     context.obj = context.with_resource(Session(root))
 
 

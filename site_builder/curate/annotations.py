@@ -1,15 +1,23 @@
 """The keys of an annotation, and what several on one entry add up to."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, Any
+from zlib import crc32
+
+import msgspec
 
 from site_builder import ids
 from site_builder.config import schema, values
 from site_builder.config.project import Project
 from site_builder.config.schema import Percent, Written, about
-from site_builder.errors import Place, Report
+from site_builder.engine import keys
+from site_builder.engine.cache import Cache, Job, Product
+from site_builder.errors import Place, Problem, Report
 
 MAX_TEXT = 10_000
+_BATCHES = 32
 
 
 class AnnotationWords(Written, frozen=True):
@@ -81,12 +89,33 @@ def parse(data: bytes, file: str, report: Report) -> list[Annotation]:
     return found
 
 
-def load(project: Project) -> list[Annotation]:
-    return [
-        annotation
-        for file in project.files("annotations")
-        for annotation in parse(project.read(file), file, project.report)
+def load(project: Project, cache: Cache | None = None) -> list[Annotation]:
+    """With a cache, files are parsed in batches, and only a batch that changed is parsed again."""
+    files = {file: project.read(file) for file in project.files("annotations")}
+    if cache is None:
+        return _parse_all(files, project.report)
+    batches: dict[int, dict[str, bytes]] = defaultdict(dict)
+    for file, data in files.items():
+        batches[crc32(file.encode()) % _BATCHES][file] = data
+    jobs = [
+        Job(keys.digest(keys.program(), batch), partial(_product, batch), len(batch) / 2)
+        for batch in batches.values()
     ]
+    cache.ensure(jobs, "Reading annotations")
+    found, decode = [], msgspec.msgpack.Decoder(tuple[list[Annotation], list[Problem]]).decode
+    for annotations, problems in (decode(cache.result(job.key)) for job in jobs):
+        found += annotations
+        project.report.problems += problems
+    return sorted(found, key=lambda annotation: annotation.at.file)
+
+
+def _parse_all(files: dict[str, bytes], report: Report) -> list[Annotation]:
+    return [found for file, data in files.items() for found in parse(data, file, report)]
+
+
+def _product(files: dict[str, bytes]) -> Product:
+    report = Report()
+    return Product(msgspec.msgpack.encode((_parse_all(files, report), report.problems)))
 
 
 def check_agreement(annotations: Sequence[Annotation], report: Report) -> None:

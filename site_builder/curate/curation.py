@@ -29,7 +29,7 @@ class Curation:
             keys.program(), project.settings, project.sources, project.topics, self.rules
         )
         self._check_topics()
-        self.annotations = annotations.load(project)
+        self.annotations = annotations.load(project, cache)
         self.archive = Archive(project)
         self.survey = Survey(self.archive, project.settings.languages, cache)
         self.survey.check(self._report)

@@ -39,6 +39,11 @@ class Cache:
         self._used.add(key)
         return key in self._present
 
+    def forget(self, key: str) -> None:
+        """Have `ensure` make it again."""
+        self._present.discard(key)
+        self.close()
+
     def ensure(self, jobs: Sequence[Job], label: str) -> None:
         missing = [job for job in jobs if not self.claim(job.key)]
         runs = [partial(self._run, job) for job in missing]

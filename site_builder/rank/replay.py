@@ -6,9 +6,9 @@ from itertools import pairwise
 from statistics import fmean
 
 from site_builder.curate.curation import Curation
+from site_builder.errors import counted
 from site_builder.progress import tracked
 from site_builder.rank.lessons import entries_of, gather, labels_of, size_of
-from site_builder.rank.scoring import counted
 
 _FEWEST_TO_LEARN = 5
 _FEWEST_TO_TEST = 5
@@ -40,7 +40,7 @@ def replay(curation: Curation) -> Iterator[str]:
         if result:
             yield (
                 f"{period[0]} to {period[-1]}: {_near_top(result)} of "
-                f"{counted(len(result), 'pick', 'picks')} in the top tenth"
+                f"{counted(len(result), 'pick')} in the top tenth"
             )
     yield ""
     yield from _plot(standings)
@@ -102,7 +102,7 @@ def _conclusion(standings: list[float]) -> Iterator[str]:
     yield f"On average a pick outranked {beaten:.0%} of the unpicked entries; chance gives 50%."
     yield (
         f"The top tenth of each day held {_near_top(standings)} of "
-        f"{counted(len(standings), 'pick', 'picks')}; chance gives one in ten."
+        f"{counted(len(standings), 'pick')}; chance gives one in ten."
     )
     if len(standings) < _FEWEST_TO_TRUST:
         yield "With so few picks, these figures are rough."

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from site_builder.archive.changes import changing
 from site_builder.archive.tables import SCORES
 from site_builder.curate.curation import Curation
+from site_builder.errors import counted
 from site_builder.model import Score
 from site_builder.progress import tracked
 from site_builder.rank.lessons import entries_of, gather, labels_of, size_of
@@ -47,12 +48,8 @@ def score(curation: Curation, since: str, again: bool) -> str:
         with changing(curation.archive) as changes:
             changes.add(SCORES, day, scores)
         count += len(scores)
-    basis = counted(len(lessons.picks), "pick", "picks") if lessons.picks else "the interests"
+    basis = counted(len(lessons.picks), "pick") if lessons.picks else "the interests"
     return f"Scored {counted(count, 'entry', 'entries')}, going by {basis}"
-
-
-def counted(number: int, one: str, several: str) -> str:
-    return f"{number} {one if number == 1 else several}"
 
 
 def _due(curation: Curation, day: str, again: bool) -> set[str]:

@@ -28,6 +28,13 @@ LEAST, MOST = 50, 1000
 _NEVER = datetime.fromtimestamp(0, UTC)
 
 
+class _Stored(msgspec.Struct):
+    """Which of a shelf's items are serialized, and where."""
+
+    pieces: set[int]  # By their offsets.
+    bounds: msgspec.Raw
+
+
 def window(stream: Stream) -> list[Piece]:
     """The whole days that its feed draws on."""
     found: list[Piece] = []
@@ -65,16 +72,15 @@ class Feeds:
 
     def jobs(self) -> Iterator[Job]:
         """One for each shelf that a feed draws on: it serializes the items."""
-        plan, needed = self._plan, defaultdict(list)
+        plan, cache, needed = self._plan, self._plan.shelves.cache, defaultdict(list)
         for pieces in self._windows.values():
             for piece in pieces:
                 needed[piece.day].append(piece)
         for day, pieces in sorted(needed.items()):
-            # A recent day is done whole, so that it is not done again as the windows slide.
-            if day >= first_of(FEED_DAYS, plan.newest_day):
-                pieces = plan.shelves.contents[day].pieces
-            key = keys.digest("items", plan.look.key, [(p.stream, p.digest) for p in pieces])
-            self._item_keys[day] = key
+            self._item_keys[day] = key = keys.digest("items", plan.shelves.keys[day])
+            # As windows slide on they need less of a day, and what is stored still serves.
+            if cache.claim(key) and not self._stored(day).pieces >= {p.offset for p in pieces}:
+                cache.forget(key)
             yield Job(key, partial(self._serialize, pieces), sum(p.count for p in pieces) / 2)
 
     def tasks(self) -> Iterator[Task]:
@@ -96,7 +102,12 @@ class Feeds:
             index[name] = packer.add(
                 *(form for item in items for form in syndication.serialize(item))
             )
-        return Product(msgspec.msgpack.encode(index), packer.bulk)
+        stored = _Stored({p.offset for p in pieces}, msgspec.Raw(msgspec.msgpack.encode(index)))
+        return Product(msgspec.msgpack.encode(stored), packer.bulk)
+
+    def _stored(self, day: str) -> _Stored:
+        result = self._plan.shelves.cache.result(self._item_keys[day])
+        return msgspec.msgpack.decode(result, type=_Stored)
 
     def _item(self, row: Row, language: int) -> Item:
         renderer, curated = self._plan.renderers[language], self._plan.shelves.record(row)
@@ -120,8 +131,7 @@ class Feeds:
 
     def _bounds(self, row: Row) -> list[int]:
         if row.day not in self._indexes:
-            result = self._plan.shelves.cache.result(self._item_keys[row.day])
-            self._indexes[row.day] = msgspec.msgpack.decode(result)
+            self._indexes[row.day] = msgspec.msgpack.decode(self._stored(row.day).bounds)
         return self._indexes[row.day][row.id + row.at]
 
     def _write(self, stream: Stream, files: Files) -> None:

@@ -15,7 +15,7 @@ from site_builder.site import topics
 from site_builder.site.plan import Plan
 from site_builder.site.renderer import Renderer, fill, href, slot
 from site_builder.site.shelf import PAGE_SIZE, Piece, Row
-from site_builder.site.streams import Stream, digests, total
+from site_builder.site.streams import Stream, count_since, digests, total
 from site_builder.text.clean import clean
 
 
@@ -54,13 +54,7 @@ def tasks(plan: Plan) -> Iterator[Task]:
                 last = 1 if stream.path == "all" else page_count(total(own))
                 before = page_path(stream.path, earlier, last)
             run = partial(_write_period, plan, stream, pieces, Pager(period, after, before))
-            inputs = (
-                stream.label,
-                digests(pieces),
-                after,
-                before,
-                sum(p.on < cutoff for p in pieces),
-            )
+            inputs = stream.label, digests(pieces), after, before, count_since(pieces, cutoff)
             weight = 2 + total(pieces) / 10
             older.append((period, plan.task(f"{stream.path}/{period}/", inputs, run, weight)))
     # By date, so that neighbouring tasks read the same shelves.

@@ -1,7 +1,8 @@
 """Gathers the shelves' pieces into streams."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -10,7 +11,7 @@ from site_builder.site.look import Look
 from site_builder.site.renderer import Renderer
 from site_builder.site.shelf import Piece, Shelves
 
-_ON = attrgetter("on")
+_ON, _COUNT, _DIGEST = map(attrgetter, ("on", "count", "digest"))
 
 
 class Stream:
@@ -18,7 +19,7 @@ class Stream:
         self.path, self.label = path, label
         self.kind, _, self.name = path.partition("/")
         self.pieces = sorted(pieces, key=_ON, reverse=True)
-        self.count = sum(piece.count for piece in pieces)
+        self.count = total(pieces)
 
     @property
     def folder(self) -> str:
@@ -44,8 +45,13 @@ class Stream:
 
     def periods(self) -> list[tuple[str, list[Piece]]]:
         """Its pieces by the date that anchors their pages, newest first."""
-        width = 10 if self.path == "all" else 7
-        return [(key, list(own)) for key, own in groupby(self.pieces, lambda p: p.on[:width])]
+        found, start = [], 0
+        while start < len(self.pieces):
+            period = self.pieces[start].on[: 10 if self.path == "all" else 7]
+            end = count_since(self.pieces, period)
+            found.append((period, self.pieces[start:end]))
+            start = end
+        return found
 
     def newest(self, count: int) -> list[Piece]:
         """Whole days, as many as hold its newest entries."""
@@ -57,12 +63,17 @@ class Stream:
         return found
 
 
+def count_since(pieces: Sequence[Piece], date: str) -> int:
+    """How many of the pieces, which stand newest first, are of that day or month or a later one."""
+    return bisect_left(pieces, True, key=lambda piece: piece.on < date)
+
+
 def total(pieces: Iterable[Piece]) -> int:
-    return sum(piece.count for piece in pieces)
+    return sum(map(_COUNT, pieces))
 
 
 def digests(pieces: Iterable[Piece]) -> list[str]:
-    return [piece.digest for piece in pieces]
+    return list(map(_DIGEST, pieces))
 
 
 def gather(shelves: Shelves, look: Look) -> dict[str, Stream]:
