@@ -1,6 +1,8 @@
 """An entry with all that curation decided about it."""
 
+from collections.abc import Mapping
 from datetime import date
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +20,12 @@ def first_of(days: int, newest: str) -> str:
         newest
         and date.fromordinal(max(date.fromisoformat(newest).toordinal() - days + 1, 1)).isoformat()
     )
+
+
+@lru_cache(maxsize=4096)
+def _filed_under(sources: tuple[str, ...], codes: tuple[str, ...]) -> dict[str, str]:
+    streams = {"all": ""} | {"source/" + ids.slug(name, True): name for name in sources}
+    return streams | {"category/" + code: code for code in categories.canonical(codes)}
 
 
 class Reason(Struct, frozen=True):
@@ -81,16 +89,10 @@ class Curated(Struct, omit_defaults=True, gc=False):
         entry = replace(self.entry, title=words.title or self.entry.title)
         return replace(entry, summary=words.summary, html=False) if words.summary else entry
 
-    def streams_by_day(self) -> dict[str, str]:
+    def streams_by_day(self) -> Mapping[str, str]:
         """The streams that show it under its own day, each with its label."""
-        streams = {"all": ""}
-        for name in self.entry.sources:
-            streams["source/" + ids.slug(name, True)] = name
-        for code in categories.canonical(self.entry.categories):
-            streams["category/" + code] = code
-        for slug in self.topics:
-            streams["topic/" + slug] = slug
-        return streams
+        streams = _filed_under(self.entry.sources, self.entry.categories)
+        return streams | {"topic/" + slug: slug for slug in self.topics} if self.topics else streams
 
     def streams_by_release(self) -> dict[str, str]:
         """The streams that show it under `on`, so that a late pick is news in them."""

@@ -13,7 +13,7 @@ _MAX_OPEN = 128
 
 class Product(NamedTuple):
     result: bytes  # Small, and read whole by whoever plans further work.
-    bulk: bytes | bytearray = b""  # Read in slices, by the tasks that need them.
+    bulk: Sequence[bytes] = ()  # Stored end to end; read in slices, by the tasks that need them.
 
 
 class Job(NamedTuple):
@@ -54,9 +54,9 @@ class Cache:
 
     def put(self, key: str, product: Product) -> None:
         draft = self._folder / f"{key}.{os.getpid()}"
-        with draft.open("wb") as file:
+        with draft.open("wb", buffering=2**18) as file:
             file.write(len(product.result).to_bytes(8) + product.result)
-            file.write(product.bulk)
+            file.writelines(product.bulk)
         draft.replace(self._folder / key)
 
     def result(self, key: str) -> bytes:

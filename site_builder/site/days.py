@@ -17,13 +17,14 @@ from site_builder.engine.tasks import Task
 from site_builder.site import search
 from site_builder.site.cards import Cards, has_page
 from site_builder.site.look import Look
-from site_builder.site.renderer import LEVEL, Renderer, fill, slot
+from site_builder.site.renderer import LEVEL, Renderer, slot
 from site_builder.site.shelf import Contents, Packer, Piece, Row
 from site_builder.text import render
-from site_builder.text.clean import shorten
 
 # Lists of entries that are kept like streams, but have no pages or feeds of their own.
 PINNED, PAGED = "/pinned", "/paged"
+_LEVEL_MARK, _CARD_MARK = Markup(LEVEL), slot("card")
+_LEVEL, _CARD = _LEVEL_MARK.encode(), _CARD_MARK.encode()
 _encode = msgspec.msgpack.Encoder().encode
 
 
@@ -101,18 +102,17 @@ class Days:
     def _render(self, curated: Curated, picks: dict[str, str], files: Files) -> list[bytes]:
         """Its full and brief card in each language. Its page, if it has one, is written on the way."""
         rendered: list[bytes] = []
-        level = LEVEL.encode()
         for renderer, cards in zip(self._renderers, self._cards, strict=True):
             card = cards.card(curated, picks)
-            html = renderer.render("card.html", card=card, level=Markup(LEVEL)).encode()
+            html = renderer.render("card.html", card=card, level=_LEVEL_MARK).encode()
             brief = "" if curated.stands_out else renderer.render("card_brief.html", card=card)
-            rendered += html.replace(level, b"3"), brief.encode()
+            rendered += html.replace(_LEVEL, b"3"), brief.encode()
             if card.page:
                 path = f"entry/{card.id}.html"
-                parts = renderer.parts("entry.html", card=card, content=slot("card"))
-                main = fill(parts, {b"card": html.replace(level, b"1")})
+                main = renderer.render("entry.html", card=card, content=_CARD_MARK).encode()
+                main = main.replace(_CARD, html.replace(_LEVEL, b"1"))
                 entry = curated.in_language(renderer.language.code)
-                about = shorten(render.plain(entry.summary[:400], entry.html), 200)
+                about = render.opening(entry.summary, entry.html, 200)
                 page = renderer.page(path, render.headline(entry), main, "entry", about)
                 files.write(renderer.language.prefix + path, page)
         return rendered

@@ -6,7 +6,7 @@ filled in later. The marks are control characters, which no entry's text can hol
 
 import traceback
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from html import escape
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -26,6 +26,7 @@ from site_builder.text.clean import clean, one_line
 ROOT = "\x01"  # Becomes the way from the page back to the site's root, such as "../../".
 LEVEL = "\x03"  # Becomes the level of a card's heading.
 _SLOT = "\x02"
+_ROOT = ROOT.encode()
 
 
 def slot(name: str) -> Markup:
@@ -53,7 +54,7 @@ class Renderer:
         self.description = one_line(words.description or self.settings.description)
         self.home = ROOT + language.prefix
         self.url = self.settings.url + language.prefix
-        self._layouts: dict[tuple[str, bool], list[bytes]] = {}
+        self._layout = cache(self._frame)
         self._templates: dict[str, jinja2.Template] = {}
 
     @cached_property
@@ -102,28 +103,27 @@ class Renderer:
         feed: str = "",
     ) -> bytes:
         """A whole page. `path` and `feed`, the folder of its own feeds, are below the language's root."""
-        link = quote(path) if section != "entry" else path
+        root, parts = self._layout(section, bool(feed), path.count("/"))
+        link = (path if section == "entry" else quote(path)).encode()
         slots = {
             b"title": _text(title),
             b"description": _text(description or self.description or title),
-            b"link": link.encode(),
-            b"address": link.removesuffix("index.html").encode(),
+            b"link": link,
+            b"address": link.removesuffix(b"index.html"),
             b"feed": href(feed).encode(),
-            b"main": main,
+            b"main": main.replace(_ROOT, root),
         }
-        root = "../" * (self.language.prefix + path).count("/")
-        if section == "missing":  # Served at any depth.
-            root = escape(urlsplit(self.settings.url).path)
-        return fill(self._layout(section, bool(feed)), slots).replace(ROOT.encode(), root.encode())
+        return fill(parts, slots)
 
-    def _layout(self, section: str, has_feed: bool) -> list[bytes]:
-        if (section, has_feed) not in self._layouts:
-            page = {
-                name: slot(name) for name in ("title", "description", "link", "address", "main")
-            }
-            page["feed"] = slot("feed") if has_feed else Markup()
-            self._layouts[section, has_feed] = self.parts("layout.html", page=page, section=section)
-        return self._layouts[section, has_feed]
+    def _frame(self, section: str, has_feed: bool, depth: int) -> tuple[bytes, list[bytes]]:
+        """The way to the root from that depth, and the layout there."""
+        root = b"../" * (depth + bool(self.language.prefix))
+        if section == "missing":  # Served at any depth.
+            root = escape(urlsplit(self.settings.url).path).encode()
+        page = {name: slot(name) for name in ("title", "description", "link", "address", "main")}
+        page["feed"] = slot("feed") if has_feed else Markup()
+        parts = self.parts("layout.html", page=page, section=section)
+        return root, [part.replace(_ROOT, root) for part in parts]
 
 
 def _text(text: str) -> bytes:

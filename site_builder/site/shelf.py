@@ -51,13 +51,14 @@ class Packer:
     """Lays slices end to end."""
 
     def __init__(self) -> None:
-        self.bulk = bytearray()
+        self.bulk: list[bytes] = []
+        self._size = 0
 
     def add(self, *slices: bytes) -> list[int]:
         """The offsets at which the slices start, and that at which the last ends."""
-        bounds = list(accumulate(map(len, slices), initial=len(self.bulk)))
-        for piece in slices:
-            self.bulk += piece
+        bounds = list(accumulate(map(len, slices), initial=self._size))
+        self.bulk += slices
+        self._size = bounds[-1]
         return bounds
 
 

@@ -1,11 +1,11 @@
-"""Jinja as the theme uses it, less two costs that are paid again for every card."""
+"""Jinja as the theme uses it, less some costs that it would pay again for every card."""
 
 from collections.abc import MutableMapping
 from typing import Any
 
 import jinja2
 import markupsafe
-from jinja2 import compiler, nodes
+from jinja2 import compiler, nodes, visitor
 
 from site_builder.site.theme import Theme
 
@@ -18,10 +18,44 @@ def escape(value: object) -> str:
     return value if type(value) is markupsafe.Markup else markupsafe.escape(value)
 
 
+class _Words(visitor.NodeTransformer):
+    """Puts the catalogue's text in the place of `t.key`, so that it is escaped only once."""
+
+    def __init__(self, catalogue: object) -> None:
+        self._catalogue = catalogue
+
+    def visit_Getattr(self, node: nodes.Getattr) -> nodes.Node:
+        text = getattr(self._catalogue, node.attr, None) if _is_of_catalogue(node) else None
+        if isinstance(text, str):
+            return nodes.Const(text, lineno=node.lineno, environment=node.environment)
+        return self.generic_visit(node)
+
+
+def _is_of_catalogue(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.Getattr) and node.node == nodes.Name("t", "load")
+
+
 class _Generator(compiler.CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: compiler.Frame | None = None) -> None:
+        names = node.find_all(nodes.Name)
+        self._has_own_t = any(name.name == "t" and name.ctx != "load" for name in names)
+        if not self._has_own_t:
+            _Words(self.environment.globals["t"]).visit(node)
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import escape")
+        self.writeline("from operator import call")
+
+    def visit_Call(
+        self, node: nodes.Call, frame: compiler.Frame, forward_caller: bool = False
+    ) -> None:
+        """The catalogue's functions want nothing of the context, so they are called directly."""
+        if self._has_own_t or forward_caller or not _is_of_catalogue(node.node):
+            super().visit_Call(node, frame, forward_caller=forward_caller)
+            return
+        self.write("call(")
+        self.visit(node.node, frame)
+        self.signature(node, frame)
+        self.write(")")
 
 
 class Environment(jinja2.Environment):

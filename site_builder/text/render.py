@@ -1,6 +1,6 @@
 """Titles and summaries as HTML for pages, HTML for feeds, and plain text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from html import escape
 
 from site_builder.model import Entry
@@ -45,8 +45,8 @@ def inline(text: str, feed: bool = False, prose: Prose = escaped, links: bool = 
 def summary(text: str, html: bool, feed: bool = False, prose: Prose = escaped) -> str:
     """A summary as blocks of HTML."""
     if not html:
-        parts = text.split("\n\n")
-        return "".join(f"<p>{inline(part, feed, prose, True)}</p>" for part in parts if part)
+        parts = text.split("\n\n") if "\n" in text else [text]
+        return "".join([f"<p>{inline(part, feed, prose, True)}</p>" for part in parts if part])
 
     def with_math(run: str) -> str:
         spans = formulas.split(run)
@@ -59,24 +59,30 @@ def plain(text: str, html: bool = False) -> str:
     if html:
         return markup.to_text(text)
     text = clean(text)
-    if tex.is_plain(text):
-        return text
-    return "".join(
-        span
-        if isinstance(span, str)
-        else span.url
-        if isinstance(span, Link)
-        else mathml.legible(span, False)
-        for span in tex.parse(text)
-        if not isinstance(span, Tag)
-    )
+    return text if tex.is_plain(text) else "".join(_plain_spans(text))
+
+
+def opening(text: str, html: bool, length: int) -> str:
+    """The first words as plain text; what follows them is not read."""
+    if html:
+        return shorten(markup.to_text(text), length)
+    if tex.is_plain(head := text[: length + 4]):
+        return shorten(clean(head), length)
+    start = ""
+    for span in _plain_spans(clean(text)):
+        if len(start := start + span) > length:
+            break
+    return shorten(start, length)
+
+
+def _plain_spans(text: str) -> Iterator[str]:
+    for span in tex.parse(text):
+        if isinstance(span, Formula):
+            yield mathml.legible(span, False)
+        elif not isinstance(span, Tag):
+            yield span if isinstance(span, str) else span.url
 
 
 def headline(entry: Entry) -> str:
     """An entry's title as plain text; a post without one goes by its first words."""
-    return (
-        plain(entry.title)
-        or shorten(plain(entry.summary, entry.html), 80)
-        or entry.url
-        or entry.day
-    )
+    return plain(entry.title) or opening(entry.summary, entry.html, 80) or entry.url or entry.day
