@@ -95,18 +95,18 @@ class Cards:
     """For a feed, links are absolute and formulas need no MathML."""
 
     def __init__(self, renderer: Renderer, glossary: Glossary | None, feed: bool = False) -> None:
-        self._renderer, self._glossary, self._feed = renderer, glossary, feed
+        self.renderer, self._glossary, self._feed = renderer, glossary, feed
         self._home = renderer.url if feed else renderer.home
         self._forge = Forge(renderer.settings) if renderer.settings.repository else None
         self._shelves: dict[object, tuple[Link | None, Link | None, str, str]] = {}
 
     def card(self, curated: Curated, picks: Mapping[str, str]) -> Card:
         """`picks` has the titles of the picks that its score may name."""
-        entry, settings, scored = curated.entry, self._renderer.settings, curated.scored
+        entry, settings, scored = curated.entry, self.renderer.settings, curated.scored
         arxiv, url = ids.arxiv_number(entry.id), ids.web_url(entry.url)
         source, category, primary, codes = self._shelving(entry)
         text, original, machine = self._texts(curated)
-        shown = curated.in_language(self._renderer.language.code)
+        shown = curated.in_language(self.renderer.language.code)
         return Card(
             id=entry.id,
             day=entry.day,
@@ -152,7 +152,7 @@ class Cards:
         """Its source, its category here, its primary one if that is another, and all of them."""
         key = entry.sources, entry.categories, entry.listed_in
         if key not in self._shelves:
-            look, codes = self._renderer.look, categories.canonical(entry.categories)
+            look, codes = self.renderer.look, categories.canonical(entry.categories)
             listed = entry.listed_in or categories.covered(codes, look.followed)
             here = next((code for code in codes if code in listed), codes[0] if codes else "")
             name = here if here in entry.sources else "".join(entry.sources[:1])
@@ -160,7 +160,7 @@ class Cards:
                 self._link(look.source_label(name), f"source/{ids.slug(name, True)}")
                 if name
                 else None,
-                self._link(self._renderer.t.category_name(here), f"category/{here}")
+                self._link(self.renderer.t.category_name(here), f"category/{here}")
                 if here
                 else None,
                 codes[0] if codes and codes[0] != here else "",
@@ -169,7 +169,7 @@ class Cards:
         return self._shelves[key]
 
     def _byline(self, authors: tuple[str, ...]) -> str:
-        say, more = self._renderer.t.say, len(authors) - _AUTHORS_SHOWN
+        say, more = self.renderer.t.say, len(authors) - _AUTHORS_SHOWN
         if more > 0:
             return say("authors_more", n=more, names=", ".join(authors[:_AUTHORS_SHOWN]))
         if len(authors) > 1:
@@ -177,7 +177,7 @@ class Cards:
         return "".join(authors)
 
     def _texts(self, curated: Curated) -> tuple[Text, Text | None, bool]:
-        entry, code = curated.entry, self._renderer.language.code
+        entry, code = curated.entry, self.renderer.language.code
         own = "en" if entry.version else entry.language
         title = render.inline(entry.title, self._feed) or render.escaped(render.headline(entry))
         summary = self._summary(entry.summary, entry.html)
@@ -207,9 +207,9 @@ class Cards:
 
     def _note(self, note: Note) -> NoteView:
         def html(text: str) -> Markup:
-            return Markup(notes.to_html(text, self._feed, base=self._renderer.url))
+            return Markup(notes.to_html(text, self._feed, base=self.renderer.url))
 
-        text = note.translations.get(self._renderer.language.code, note.text)
+        text = note.translations.get(self.renderer.language.code, note.text)
         return NoteView(
             html(text),
             text,

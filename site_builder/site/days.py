@@ -1,12 +1,13 @@
 """The first stage: a task for each day renders its cards, once, and writes its entry pages."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cached_property, partial
 
 import msgspec
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from site_builder.curate.curated import Curated
 from site_builder.curate.curation import Curation
@@ -15,7 +16,7 @@ from site_builder.engine.cache import Cache, Job, Product
 from site_builder.engine.output import Files
 from site_builder.engine.tasks import Task
 from site_builder.site import search
-from site_builder.site.cards import Cards, has_page
+from site_builder.site.cards import Card, Cards, has_page
 from site_builder.site.look import Look
 from site_builder.site.renderer import LEVEL, Renderer, slot
 from site_builder.site.shelf import Contents, Packer, Piece, Row
@@ -70,55 +71,76 @@ class Days:
         settings, packer = self._look.settings, Packer()
         shown = [c for c in self._curation.day(day) if c.visible and (c.stands_out or not expired)]
         shown.sort(key=_order, reverse=True)
-        streams: dict[tuple[str, str], list[Row]] = defaultdict(list)
-        labels: dict[str, str] = {}
-        midnight = self._midnight(day)
-        for curated in shown:
-            entry, paged = curated.entry, has_page(curated, settings.entry_pages)
-            record, cards = _encode(curated), self._render(curated, picks, files)
-            digest = keys.digest_bytes(b"".join([record, *cards]))[:16]
-            bounds = packer.add(record, *cards)
-            row = Row(
-                entry.id, day, day, _order(curated), entry.published or midnight, digest, bounds
-            )
-            by_day, by_release = curated.streams_by_day(), curated.streams_by_release()
-            for stream in (*by_day, PAGED) if paged else by_day:
-                streams[stream, day].append(row)
-            if by_release:
-                at = curated.at or (row.at if curated.on == day else self._midnight(curated.on))
-                row = Row(
-                    entry.id, day, curated.on, row.order, at * curated.announced, digest, bounds
-                )
-                for stream in (*by_release, PINNED) if curated.pinned else by_release:
-                    streams[stream, curated.on].append(row)
-            labels.update(by_day)
-            labels.update(by_release)
+        columns = [list(map(_encode, shown))]
+        for cards in self._cards:
+            columns += self._render(cards, shown, picks, files)
+        edges = [packer.add(*column) for column in columns]
+        bounds = zip(*(side for own in edges for side in (own[:-1], own[1:])), strict=True)
+        digests = [keys.digest_bytes(b"".join(own))[:16] for own in zip(*columns, strict=True)]
+        streams, labels = self._rows(day, zip(shown, digests, bounds, strict=True))
         pieces = [_piece(stream, rows, packer) for (stream, _), rows in streams.items()]
         postings = search.index_day(day, shown, self._look, files) if settings.search else b""
         span = packer.add(postings)[0], len(postings)
-        contents = Contents(pieces, labels, span, keys.digest_bytes(postings))
+        briefs = [(own[0], own[-1] - own[0]) for own in edges[2::2]]
+        contents = Contents(pieces, labels, briefs, span, keys.digest_bytes(postings))
         return Product(_encode(contents), packer.bulk)
 
-    def _render(self, curated: Curated, picks: dict[str, str], files: Files) -> list[bytes]:
-        """Its full and brief card in each language. Its page, if it has one, is written on the way."""
-        rendered: list[bytes] = []
-        for renderer, cards in zip(self._renderers, self._cards, strict=True):
-            card = cards.card(curated, picks)
-            html = renderer.render("card.html", card=card, level=_LEVEL_MARK).encode()
-            brief = "" if curated.stands_out else renderer.render("card_brief.html", card=card)
-            rendered += html.replace(_LEVEL, b"3"), brief.encode()
-            if card.page:
-                path = f"entry/{card.id}.html"
-                main = renderer.render("entry.html", card=card, content=_CARD_MARK).encode()
-                main = main.replace(_CARD, html.replace(_LEVEL, b"1"))
-                entry = curated.in_language(renderer.language.code)
-                about = render.opening(entry.summary, entry.html, 200)
-                page = renderer.page(path, render.headline(entry), main, "entry", about)
-                files.write(renderer.language.prefix + path, page)
-        return rendered
+    def _rows(
+        self, day: str, shelved: Iterable[tuple[Curated, str, tuple[int, ...]]]
+    ) -> tuple[dict[tuple[str, str], list[Row]], dict[str, str]]:
+        """The rows by stream and day there, and the streams' labels."""
+        streams: dict[tuple[str, str], list[Row]] = defaultdict(list)
+        labels: dict[str, str] = {}
+        midnight, entry_pages = self._midnight(day), self._look.settings.entry_pages
+        for curated, digest, bounds in shelved:
+            entry = curated.entry
+            at = entry.published or midnight
+            row = Row(entry.id, day, day, _order(curated), at, digest, bounds)
+            by_day, by_release = curated.streams_by_day(), curated.streams_by_release()
+            for stream in (*by_day, PAGED) if has_page(curated, entry_pages) else by_day:
+                streams[stream, day].append(row)
+            labels.update(by_day)
+            if by_release:
+                at = curated.at or (at if curated.on == day else self._midnight(curated.on))
+                row = replace(row, on=curated.on, at=at * curated.announced)
+                for stream in (*by_release, PINNED) if curated.pinned else by_release:
+                    streams[stream, curated.on].append(row)
+                labels.update(by_release)
+        return streams, labels
+
+    def _render(
+        self, cards: Cards, shown: list[Curated], picks: dict[str, str], files: Files
+    ) -> tuple[list[bytes], list[bytes]]:
+        """The full and the brief cards in one language. Entry pages are written on the way.
+
+        Each step takes the whole day, which keeps its code in the processor's cache.
+        """
+        renderer = cards.renderer
+        views = [cards.card(curated, picks) for curated in shown]
+        full = [renderer.render("card.html", card=v, level=_LEVEL_MARK).encode() for v in views]
+        brief = [
+            b"" if curated.stands_out else renderer.render("card_brief.html", card=view).encode()
+            for curated, view in zip(shown, views, strict=True)
+        ]
+        pages = [
+            _page(renderer, curated, view, html)
+            for curated, view, html in zip(shown, views, full, strict=True)
+            if view.page
+        ]
+        for path, page in pages:
+            files.write(renderer.language.prefix + path, page)
+        return [html.replace(_LEVEL, b"3") for html in full], brief
 
     def _midnight(self, day: str) -> str:
         return datetime.fromisoformat(day).replace(tzinfo=self._look.settings.zone).isoformat()
+
+
+def _page(renderer: Renderer, curated: Curated, view: Card, html: bytes) -> tuple[str, bytes]:
+    main = renderer.render("entry.html", card=view, content=_CARD_MARK).encode()
+    main = main.replace(_CARD, html.replace(_LEVEL, b"1"))
+    path, entry = f"entry/{view.id}.html", curated.in_language(renderer.language.code)
+    about = render.opening(entry.summary, entry.html, 200)
+    return path, renderer.page(path, render.headline(entry), main, "entry", about)
 
 
 def _order(curated: Curated) -> tuple[int, str, str]:
@@ -126,7 +148,7 @@ def _order(curated: Curated) -> tuple[int, str, str]:
 
 
 def _piece(stream: str, rows: list[Row], packer: Packer) -> Piece:
-    packed, announced = _encode(rows), sum(bool(row.at) for row in rows)
+    packed, announced = _encode(rows), len([row for row in rows if row.at])
     digest = keys.digest([row.digest for row in rows])[:16]
     offset = packer.add(packed)[0]
     return Piece(stream, rows[0].on, rows[0].day, len(rows), announced, digest, offset, len(packed))

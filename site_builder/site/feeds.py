@@ -97,11 +97,10 @@ class Feeds:
     def _serialize(self, pieces: list[Piece]) -> Product:
         packer, index = Packer(), {}
         rows = {row.id + row.at: row for row in self._plan.shelves.rows(pieces) if row.at}
-        for name, row in rows.items():
-            items = (self._item(row, language) for language in range(len(self._cards)))
-            index[name] = packer.add(
-                *(form for item in items for form in syndication.serialize(item))
-            )
+        languages = range(len(self._cards))
+        items = {name: [self._item(row, n) for n in languages] for name, row in rows.items()}
+        for name, own in items.items():
+            index[name] = packer.add(*(form for i in own for form in syndication.serialize(i)))
         stored = _Stored({p.offset for p in pieces}, msgspec.Raw(msgspec.msgpack.encode(index)))
         return Product(msgspec.msgpack.encode(stored), packer.bulk)
 

@@ -1,7 +1,9 @@
 """Where each day's rendered cards wait in the cache for the streams that show them."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import accumulate
+from operator import attrgetter
 
 import msgspec
 from msgspec import Struct
@@ -22,7 +24,9 @@ class Row(Struct, array_like=True, gc=False):
     order: tuple[int, str, str]  # Within a day, the greatest comes first.
     at: str  # When this stream's feed dates it; "" if the feed leaves it out.
     digest: str
-    bounds: list[int]  # Of its record, then of its full and its brief card in each language.
+    bounds: tuple[
+        int, ...
+    ]  # Start and end of its record, then of each language's full and brief card.
 
 
 class Piece(Struct, array_like=True, gc=False):
@@ -43,6 +47,7 @@ class Contents(Struct):
 
     pieces: list[Piece]
     labels: dict[str, str]
+    briefs: list[Span]  # By language: all its brief cards.
     search: Span
     search_digest: str
 
@@ -70,6 +75,8 @@ class Shelves:
         self.cache, self.keys = cache, keys
         decode = msgspec.msgpack.Decoder(Contents).decode
         self.contents = {day: decode(cache.result(key)) for day, key in keys.items()}
+        # Every narrow stream wants a few of them, and one read is quicker than hundreds.
+        self._briefs = lru_cache(maxsize=40)(self._read_briefs)
 
     def read(self, day: str, offset: int, size: int) -> bytes:
         return self.cache.slice(self.keys[day], offset, size)
@@ -77,7 +84,7 @@ class Shelves:
     def rows(self, pieces: Iterable[Piece]) -> list[Row]:
         """In the order of a page: the newest day first."""
         rows = [row for p in pieces for row in self._rows(self.read(p.day, p.offset, p.size))]
-        rows.sort(key=lambda row: (row.on, row.order), reverse=True)
+        rows.sort(key=attrgetter("on", "order"), reverse=True)
         return rows
 
     def record(self, row: Row) -> Curated:
@@ -85,7 +92,13 @@ class Shelves:
 
     def cards(self, rows: Iterable[Row], language: int, brief_before: str = "") -> Iterator[bytes]:
         for row in rows:
-            bounds, n = row.bounds, 2 * language + 1
-            if row.day < brief_before and bounds[n + 2] > bounds[n + 1]:
-                n += 1
-            yield self.cache.slice(self.keys[row.day], bounds[n], bounds[n + 1] - bounds[n])
+            start, end, brief_start, brief_end = row.bounds[4 * language + 2 : 4 * language + 6]
+            if row.day < brief_before and brief_end > brief_start:
+                offset, briefs = self._briefs(row.day, language)
+                yield briefs[brief_start - offset : brief_end - offset]
+            else:
+                yield self.read(row.day, start, end - start)
+
+    def _read_briefs(self, day: str, language: int) -> tuple[int, bytes]:
+        offset, size = self.contents[day].briefs[language]
+        return offset, self.read(day, offset, size)
