@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from site_builder import categories, ids
@@ -60,17 +61,23 @@ class Matcher:
     def _facts(self, entry: Entry, topics: Sequence[str], score: int | None) -> Facts:
         title, summary = render.plain(entry.title), render.plain(entry.summary, entry.html)
         in_title = self._words.present(title)
-        codes = [_category(code) for code in entry.categories]
         return Facts(
             title=in_title,
             text=in_title | self._words.present(summary),
             author=self._authors.present(" ; ".join(entry.authors)),
-            category={*codes, *(code.partition(".")[0] for code in codes)},
+            category=_categories(entry.categories),
             source=set(map(ids.slug, entry.sources)),
             topic=set(topics),
             prose=(title, summary),
             score=score,
         )
+
+
+@lru_cache(maxsize=4096)
+def _categories(written: tuple[str, ...]) -> set[str]:
+    """With their archives, so that `cs` matches `cs.LG`."""
+    codes = [_category(code) for code in written]
+    return {*codes, *(code.partition(".")[0] for code in codes)}
 
 
 def _category(code: str) -> str:

@@ -1,94 +1,25 @@
 """The search index, which static/search.js reads. docs/architecture.md gives its format."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
-from itertools import groupby
-from zlib import crc32
+from functools import partial
 
 import msgspec
 
-from site_builder import categories, ids
+from site_builder import categories
 from site_builder.curate.curated import Curated
 from site_builder.engine import keys
 from site_builder.engine.output import Files
 from site_builder.engine.tasks import Task
 from site_builder.site.cards import has_page
 from site_builder.site.look import Look
+from site_builder.site.postings import BUCKETS, FIRST_CODE, STOP, by_bucket
 from site_builder.site.shelf import PAGE_SIZE, Shelves
 from site_builder.text import render
 
 FOLDER = "search/index"
-BUCKETS = 1024
 SHARD_BYTES = 4000
 CHUNK = 20  # Results in one file.
-_FIRST_CODE = 0xA1
-_STOP = (
-    "a an and are as at be by can for from has have in into is it its not of on or our that the "
-    "their these this to via we which while with"
-)
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_UNSPACED}]+|[^\W_{_UNSPACED}]+")
-_MARKS = re.compile("[\u0300-\u036f]")
-_SPACES = bytes(c if chr(c).isalnum() else 32 for c in range(256))
-
-
-class _Hashes(dict[str, str]):
-    """A term's CRC-32 in hex: its low ten bits, which are its bucket, then the others."""
-
-    def __missing__(self, term: str) -> str:
-        if len(self) > 300_000:
-            self.clear()
-        is_plural = len(term) > 3 and term[-1] == "s" and term[-2] != "s" and term.isalnum()
-        crc = crc32((term[:-1] if is_plural else term).encode())
-        self[term] = found = "" if term in _STOPS else f"{crc % BUCKETS:03x}{crc // BUCKETS:06x}"
-        return found
-
-
-_STOPS = frozenset(_STOP.split())
-_HASHES = _Hashes()
-
-
-def words(text: str) -> list[str]:
-    if text.isascii():
-        return text.encode().translate(_SPACES).decode().lower().split()
-    return _WORD.findall(_MARKS.sub("", unicodedata.normalize("NFKD", text)).lower())
-
-
-def _terms(text: str) -> list[str]:
-    """Words; and for Chinese and Japanese, which have no spaces, characters and their pairs."""
-    found = words(text)
-    if not text.isascii():
-        for run in re.findall(f"[{_UNSPACED}]+", " ".join(found)):
-            found += [*run, *(run[n : n + 2] for n in range(len(run) - 1))]
-    return found
-
-
-_name_terms = cache(_terms)
-
-
-def _entry_terms(curated: Curated, look: Look) -> tuple[set[str], set[str]]:
-    """Hashes of the terms in its title or authors, and of the rest."""
-    entry, translated = curated.entry, (curated.translations or {}).values()
-    titles = {entry.title, render.headline(entry), *(render.plain(w.title) for w in translated)}
-    strong = _terms(" ".join([*titles, *entry.authors, ids.arxiv_number(entry.id)]))
-    strong += ["=" + " ".join(words(title)) for title in titles]
-    texts = [render.plain(entry.summary, entry.html), *curated.tags]
-    texts += [render.plain(w.summary) for w in translated]
-    texts += [text for note in curated.notes for text in (note.text, *note.translations.values())]
-    weak = _terms(" ".join(texts))
-    for slug in curated.topics:  # So that a topic's Chinese name finds papers in English.
-        for named in look.topics[slug].translations.values():
-            weak += _name_terms(named.name)
-    weak += ["/" + stream for stream in curated.streams_by_day()]
-    return set(map(_HASHES.__getitem__, strong)), set(map(_HASHES.__getitem__, weak))
-
-
-def _code(number: int) -> str:
-    code = _FIRST_CODE + number
-    return chr(code if code < 0xD800 else code + 0x800)
 
 
 def _script(name: str, value: bytes) -> bytes:
@@ -98,17 +29,8 @@ def _script(name: str, value: bytes) -> bytes:
 
 def index_day(day: str, shown: Sequence[Curated], look: Look, files: Files) -> bytes:
     """Write the day's results, and return its postings by bucket. `shown` is in page order."""
-    postings: dict[str, list[str]] = defaultdict(list)
-    for number, curated in enumerate(shown):
-        strong, weak = _entry_terms(curated, look)
-        for terms, code in (strong, _code(2 * number + 1)), (weak - strong, _code(2 * number)):
-            for term in terms:
-                postings[term].append(code)
-    postings.pop("", None)
-    buckets = [b""] * BUCKETS
-    for bucket, own in groupby(sorted(postings), lambda term: term[:3]):
-        line = "".join([f" {term[3:]}{''.join(postings[term])}" for term in own])
-        buckets[int(bucket, 16)] = f"|{day[8:]}{line}".encode()
+    lines = by_bucket(shown, look.topics)
+    buckets = [f"|{day[8:]} {line}".encode() if line else b"" for line in lines]
     for start in range(0, len(shown), CHUNK):
         results = [
             _result(c, day, start + n, look) for n, c in enumerate(shown[start : start + CHUNK])
@@ -147,7 +69,7 @@ def tasks(shelves: Shelves) -> Iterator[Task]:
         key = keys.digest(keys.program(), [contents[day].search_digest for day in days])
         run = partial(_write_segment, shelves, name, days, count)
         yield Task(f"{FOLDER}/{name}", key, run, count / 2)
-    about = {"segments": shards, "stop": _STOP.split(), "chunk": CHUNK, "first": _FIRST_CODE}
+    about = {"segments": shards, "stop": STOP.split(), "chunk": CHUNK, "first": FIRST_CODE}
     script = _script("about", msgspec.json.encode(about))
     yield Task(FOLDER, keys.digest(script), lambda files: files.write(f"{FOLDER}/about.js", script))
 

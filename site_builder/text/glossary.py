@@ -10,6 +10,7 @@ from site_builder.text.terms import Terms
 
 _ACRONYM = re.compile(r"[A-Za-z][a-z0-9]*[A-Z][A-Za-z0-9]*")
 _ADDRESS = re.compile(rf"{tex.URL}|(?<![\w.-])[\w.-]+\.(?:com|org|io|co|net|ai)/\S*|`[^`]+`")
+_HAS_ADDRESS = re.compile(r"/(?:(?<=\.[a-z]{2}/)|(?<=\.[a-z]{3}/)|(?<=:/)/)").search
 
 
 class Glossary:
@@ -29,7 +30,7 @@ class Glossary:
 
     def _mentions(self, text: str) -> list[tuple[int, int, str]]:
         """(start, end, slug) in a run of prose, in order. Of two that overlap, the longer wins."""
-        if "`" in text or ("/" in text and re.search(r"\.[a-z]{2,3}/|://", text)):
+        if "`" in text or ("/" in text and _HAS_ADDRESS(text)):
             text = _ADDRESS.sub(lambda found: "\0" * len(found[0]), text)
         found = []
         for term, start, end in self._terms.find(text):
@@ -37,6 +38,8 @@ class Glossary:
                 if not exact or all(text.startswith(word, start + at) for at, word in exact):
                     found.append((start, end, slug))
                     break
+        if len(found) < 2:
+            return found
         found.sort()
         kept: list[tuple[int, int, str]] = []
         for mention in found:

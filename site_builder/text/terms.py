@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
@@ -44,11 +44,11 @@ class Terms:
         """The form in which `find` reports a term."""
         return fold(" ".join(term.split()))
 
-    def find(self, text: str) -> Iterator[tuple[str, int, int]]:
+    def find(self, text: str) -> list[tuple[str, int, int]]:
         """Every occurrence as (term, start, end), overlapping ones too."""
         if not self.terms:
-            return
-        text = fold(text)
+            return []
+        text, found = fold(text), []
         for number, start, end in self._automaton.find_matches_as_indexes(text, overlapping=True):
             left, right = self._edges[number]
             if left and start and _WORD_CHAR(text, start - 1):
@@ -57,7 +57,8 @@ class Terms:
                 if not (self._plurals and text[end] == "s") or _WORD_CHAR(text, end + 1):
                     continue
                 end += 1
-            yield self.terms[number], start, end
+            found.append((self.terms[number], start, end))
+        return found
 
     def present(self, text: str) -> set[str]:
         return {term for term, _, _ in self.find(text)}

@@ -34,7 +34,7 @@
   const words = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().match(WORD) ?? [];
 
   function terms(word) {
-    if (!new RegExp(`^[${UNSPACED}]{2}`).test(word)) return [word.replace(/^(.{2,}[^s])s$/u, "$1")];
+    if (!new RegExp(`^[${UNSPACED}]{2}`).test(word)) return [word.replace(/s$/, "")];
     return [...word.slice(1)].map((second, n) => word[n] + second);
   }
 
@@ -44,7 +44,7 @@
       crc ^= byte;
       for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
     }
-    return { bucket: ~crc & 1023, key: (~crc >>> 10).toString(16).padStart(6, "0") };
+    return { bucket: ~crc >>> 22, key: (~crc & 0xffffff).toString(16).padStart(6, "0") };
   }
 
   // The segment's entries that hold the term, as "DAY NUMBER", each with whether its title or authors do.
@@ -91,7 +91,7 @@
   async function search(fields) {
     const about = await load("about");
     const typed = words((fields.q ?? "").replace(ARXIV, "$1"));
-    const wanted = [...new Set(typed.filter((word) => !about.stop.includes(word)).flatMap(terms))];
+    const wanted = [...new Set(typed.flatMap(terms).filter((term) => term && !about.stop.includes(term)))];
     // Long words are rare, and so rule out the most.
     const rarest = wanted.sort((a, b) => b.length - a.length).slice(0, MAX_TERMS);
     const filters = ["source", "category", "topic"].filter((kind) => fields[kind]).map((kind) => `/${kind}/${fields[kind]}`);
