@@ -32,7 +32,7 @@ class Curation:
         self.annotations = annotations.load(project, cache)
         self.archive = Archive(project)
         self.survey = Survey(self.archive, project.settings.languages, cache)
-        self.survey.check(self._report)
+        self._report.problems += self.survey.problems()
         self.inputs: dict[str, DayInputs] = defaultdict(DayInputs)
         self.releases = self.archive.releases()
         self.first_release = self.archive.first_release()

@@ -35,7 +35,7 @@ class Survey:
     """With a cache, a day whose bytes are unchanged is not parsed."""
 
     def __init__(self, archive: Archive, languages: Sequence[str], cache: Cache | None) -> None:
-        self._archive, self._languages = archive, languages
+        self._archive, self._languages, self._cache = archive, languages, cache
         day_keys = {day: self._key(day) for day in archive.days()}
         if cache is None:
             self.days = {day: self._look(day, key) for day, key in day_keys.items()}
@@ -60,14 +60,22 @@ class Survey:
             found |= {key: (day, survey.links[key]) for key in survey.links.keys() & wanted}
         return found
 
-    def check(self, report: Report) -> None:
-        seen: set[int] = set()
+    def problems(self) -> list[Problem]:
+        if self._cache is None:
+            return self._check()
+        key = keys.digest("problems", [survey.key for survey in self.days.values()])
+        self._cache.ensure([Job(key, lambda: Product(msgspec.msgpack.encode(self._check())))], "")
+        return msgspec.msgpack.decode(self._cache.result(key), type=list[Problem])
+
+    def _check(self) -> list[Problem]:
+        report, seen = Report(), set[int]()
         for day, survey in self.days.items():
             report.problems += survey.problems
             before = len(seen)
             seen.update(map(hash, survey.ids.split()))
             if len(seen) - before < survey.count:
                 self._name_twins(day, report)
+        return report.problems
 
     def _name_twins(self, day: str, report: Report) -> None:
         own = self.days[day].ids.split()

@@ -2,9 +2,10 @@
 
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from zlib import crc32
 
 import msgspec
 from msgspec import Raw, Struct
@@ -22,6 +23,7 @@ class Made(Struct, frozen=True, array_like=True):
 
     key: str
     size: int
+    checksum: int  # Of its paths. If all add up to the folder's, no file is lost.
     files: Raw
 
     def listing(self) -> Listing:
@@ -38,11 +40,17 @@ class Output:
             self._publish(self._read(folder), self._read(self.stage))
         self.abandon()
         self.made = self._read(folder)
-        self.present = set(_walk(str(folder), "")) if folder.exists() else set()
+        present = _walk(str(folder), "") if folder.exists() else []
+        self.is_empty, self.lost = not present, set[str]()
+        listed = sum(made.checksum for made in self.made.values()) + _checksum([MANIFEST])
+        if _checksum(present) != listed:
+            self.lost = {p for made in self.made.values() for p in made.paths()} - set(present)
 
     def is_current(self, name: str, key: str) -> bool:
         made = self.made.get(name)
-        return made is not None and made.key == key and made.paths() <= self.present
+        if made is None or made.key != key:
+            return False
+        return not self.lost or self.lost.isdisjoint(made.paths())
 
     def publish(self, made: dict[str, Made]) -> None:
         if made != self.made:
@@ -101,14 +109,14 @@ class Files:
     def write_keyed(self, path: str, key: str, render: Callable[[], bytes]) -> None:
         """For a task with many large files: one whose own key is unchanged is not rendered."""
         before = self._before.get(path)
-        if self._reuse and before and before[1] == key and path in self._output.present:
+        if self._reuse and before and before[1] == key and path not in self._output.lost:
             self._listing[path] = before
         else:
             self.write(path, render(), key)
 
     def write(self, path: str, data: bytes, key: str = "") -> None:
         self._listing[path] = len(data), key
-        if path in self._output.present and not self._differs(path, data):
+        if not self._output.is_empty and not self._differs(path, data):
             return
         target, flags = self._stage + path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC
         try:
@@ -124,9 +132,12 @@ class Files:
             os.close(descriptor)
 
     def _differs(self, path: str, data: bytes) -> bool:
-        with open(f"{self._output.folder}/{path}", "rb", buffering=0) as file:
-            if os.fstat(file.fileno()).st_size == len(data) and file.readall() == data:
-                return False
+        try:
+            with open(f"{self._output.folder}/{path}", "rb", buffering=0) as file:
+                if os.fstat(file.fileno()).st_size == len(data) and file.readall() == data:
+                    return False
+        except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
+            return True
         if path in self._before or any(path in m.paths() for m in self._output.made.values()):
             return True
         raise WinnowError(
@@ -135,8 +146,13 @@ class Files:
             Place(f"{self._output.folder}/{path}"),
         )
 
-    def summary(self) -> tuple[int, bytes]:
-        return sum(size for size, _ in self._listing.values()), msgspec.json.encode(self._listing)
+    def summary(self) -> tuple[int, int, bytes]:
+        size = sum(size for size, _ in self._listing.values())
+        return size, _checksum(self._listing), msgspec.json.encode(self._listing)
+
+
+def _checksum(paths: Iterable[str]) -> int:
+    return sum([crc32(path.encode(errors="replace")) for path in paths])
 
 
 def _walk(folder: str, prefix: str) -> list[str]:

@@ -36,11 +36,11 @@ class Engine:
                 due.append(task)
         runs = [partial(self._run, task) for task in due]
         results = workers.run(runs, [task.weight for task in due], label)
-        for task, (size, files) in zip(due, results, strict=True):
-            self._made[task.name] = Made(task.key, size, Raw(files))
+        for task, (size, checksum, files) in zip(due, results, strict=True):
+            self._made[task.name] = Made(task.key, size, checksum, Raw(files))
         self.ran += len(due)
 
-    def _run(self, task: Task) -> tuple[int, bytes]:
+    def _run(self, task: Task) -> tuple[int, int, bytes]:
         files = Files(self.output, task.name, reuse=not self._clean)
         if product := task.run(files):
             self.cache.put(task.key, product)

@@ -77,7 +77,7 @@ def _weigh(project: Project, size: int) -> None:
 
 
 def _run(engine: Engine, curation: Curation, look: Look) -> Plan:
-    renderers = [Renderer(look, language) for language in look.languages]
+    renderers = [Renderer(look, language, engine.cache) for language in look.languages]
     days = list(Days(curation, look, renderers).tasks(engine.cache))
     engine.run(days, "Rendering entries")
     plan = Plan(look, renderers, Shelves(engine.cache, {task.name: task.key for task in days}))

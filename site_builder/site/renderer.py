@@ -6,7 +6,7 @@ filled in later. The marks are control characters, which no entry's text can hol
 
 import traceback
 from collections.abc import Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from html import escape
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -16,11 +16,12 @@ from markupsafe import Markup
 
 from site_builder import __version__
 from site_builder.config.settings import SiteWords
+from site_builder.engine.cache import Cache
 from site_builder.errors import Place, WinnowError
 from site_builder.site import pages
 from site_builder.site.catalogue import Catalogue
 from site_builder.site.look import Language, Look
-from site_builder.site.templating import Environment
+from site_builder.site.templating import Compiled, Environment
 from site_builder.text.clean import clean, one_line
 
 ROOT = "\x01"  # Becomes the way from the page back to the site's root, such as "../../".
@@ -46,7 +47,7 @@ def href(path: str) -> str:
 
 
 class Renderer:
-    def __init__(self, look: Look, language: Language) -> None:
+    def __init__(self, look: Look, language: Language, cache: Cache | None = None) -> None:
         self.look, self.language, self.settings = look, language, look.settings
         self.t = Catalogue(language.code, look.texts[language.code], look.texts["en"])
         words = self.settings.translations.get(language.code, SiteWords())
@@ -54,7 +55,8 @@ class Renderer:
         self.description = one_line(words.description or self.settings.description)
         self.home = ROOT + language.prefix
         self.url = self.settings.url + language.prefix
-        self._layout = cache(self._frame)
+        self._compiled = Compiled(cache, look.key + language.code, look.theme) if cache else None
+        self._layout = lru_cache(self._frame)
         self._templates: dict[str, jinja2.Template] = {}
 
     @cached_property
@@ -72,7 +74,9 @@ class Renderer:
             "version": __version__,
         }
         marks = {"root": Markup(ROOT), "home": Markup(self.home)}
-        return Environment(self.look.theme, site=site, language=self.language, t=self.t, **marks)
+        return Environment(
+            self.look.theme, self._compiled, site=site, language=self.language, t=self.t, **marks
+        )
 
     def template(self, name: str) -> jinja2.Template:
         if name not in self._templates:

@@ -5,8 +5,10 @@ from typing import Any
 
 import jinja2
 import markupsafe
-from jinja2 import compiler, nodes, visitor
+from jinja2 import bccache, compiler, nodes, visitor
 
+from site_builder.engine import keys
+from site_builder.engine.cache import Cache, Product
 from site_builder.site.theme import Theme
 
 
@@ -58,10 +60,29 @@ class _Generator(compiler.CodeGenerator):
         self.write(")")
 
 
+class Compiled(jinja2.BytecodeCache):
+    """Keeps compiled templates in the build's cache, under a key for all that goes into them."""
+
+    def __init__(self, cache: Cache, key: str, theme: Theme) -> None:
+        self._cache, self._key = cache, key
+        for name in theme.under("templates"):  # Here, as the cache hears of no claim in a worker.
+            cache.claim(self.get_cache_key(name))
+
+    def get_cache_key(self, name: str, filename: str | None = None) -> str:
+        return keys.digest(self._key, name)
+
+    def load_bytecode(self, bucket: bccache.Bucket) -> None:
+        if self._cache.claim(bucket.key):
+            bucket.bytecode_from_string(self._cache.result(bucket.key))
+
+    def dump_bytecode(self, bucket: bccache.Bucket) -> None:
+        self._cache.put(bucket.key, Product(bucket.bytecode_to_string()))
+
+
 class Environment(jinja2.Environment):
     code_generator_class = _Generator
 
-    def __init__(self, theme: Theme, **shared: object) -> None:
+    def __init__(self, theme: Theme, compiled: Compiled | None, **shared: object) -> None:
         super().__init__(
             loader=jinja2.FunctionLoader(theme.template),
             autoescape=True,
@@ -69,6 +90,7 @@ class Environment(jinja2.Environment):
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=compiled,
         )
         self.globals.update(shared)
 

@@ -21,8 +21,10 @@ _IMAGE = re.compile(r'<img alt="([^"]*)" src="([^"]*)"[^>]*>')
 @cache
 def _markdown() -> "Markdown":
     from markdown import Markdown
+    from markdown.extensions import fenced_code, sane_lists, tables
 
-    converter = Markdown(extensions=["fenced_code", "tables", "sane_lists"])
+    # By name, each would be looked for among all installed packages.
+    converter = Markdown(extensions=[m.makeExtension() for m in (fenced_code, tables, sane_lists)])
     # Without these, HTML that a curator types, such as <think>, is shown as text.
     converter.preprocessors.deregister("html_block")
     converter.inlinePatterns.deregister("html")
