@@ -6,25 +6,15 @@ Usage: python bench/build.py WORK [--no-peers] [ENTRIES...]
 import argparse
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from harness import PEERS, measured, winnow
+from harness import PEERS, cold, measured, median, table, winnow
+from serving import saved_notes
 from sites import EVERYTHING, LIKE_FOR_LIKE, add_day, add_everything, edit_note, imported
 
 ROUNDS = 3  # Of an edit and of a new day; the median counts.
-
-
-def cold(site):
-    for folder in (".cache", "output"):
-        shutil.rmtree(site / folder, ignore_errors=True)
-    return measured(site, "build")
-
-
-def median(runs):
-    return sorted(runs, key=lambda run: run["wall_s"])[len(runs) // 2]
 
 
 def run_peers(work, count):
@@ -48,6 +38,8 @@ def run_winnow(work, count):
         page, note = edit_note(site, number)
         edits.append(measured(site, "build"))
         assert note in (site / "output" / page).read_text()
+    found["note saved under serve"], idle = saved_notes(site, ROUNDS)
+    print(f"The idle server uses {idle:.2%} of a core.")
     for _ in range(ROUNDS):
         day = add_day(site)
         winnow(site, "score")
@@ -82,9 +74,7 @@ def main():
     for count in given.counts:
         peers = {} if given.no_peers else run_peers(work, count)
         ours = run_winnow(work, count)
-        print(f"\n| {count:,} entries | wall (s) | CPU (s) | peak (MB) |\n|---|--:|--:|--:|")
-        for name, run in (peers | ours).items():
-            print("| {} | {wall_s:.2f} | {cpu_s:.2f} | {peak_mb} |".format(name, **run))
+        table(count, peers | ours)
         for name, ratio in ratios(ours, peers).items() if peers else ():
             print(f"{name}: {ratio:.3f}", flush=True)
 

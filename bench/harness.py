@@ -68,6 +68,22 @@ def measured(site, *arguments):
     return {"wall_s": wall, "cpu_s": cpu, "peak_mb": max(sizes) // 2**20}
 
 
+def cold(site):
+    for folder in (".cache", "output"):
+        shutil.rmtree(site / folder, ignore_errors=True)
+    return measured(site, "build")
+
+
+def median(runs):
+    return sorted(runs, key=lambda run: run["wall_s"])[len(runs) // 2]
+
+
+def table(count, runs):
+    print(f"\n| {count:,} entries | wall (s) | CPU (s) | peak (MB) |\n|---|--:|--:|--:|")
+    for name, run in runs.items():
+        print("| {} | {wall_s:.2f} | {cpu_s:.2f} | {peak_mb} |".format(name, **run), flush=True)
+
+
 def resident(pid):
     """Bytes of a process and its children. Pages that they share count once for each."""
     pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])

@@ -52,6 +52,12 @@ def add_everything(site, settings):
     configure(site, settings)
     shutil.copy(STARTER_TOPICS, site / "content")
     (site / "content/rules.yml").write_text("".join(f"- {rule}\n" for rule in RULES))
+    add_picks(site)
+    winnow(site, "score")
+    winnow(site, "release")
+
+
+def add_picks(site):
     with (site / "records.jsonl").open() as lines:
         names = [json.loads(line)["id"] for line in lines]
     for number, name in enumerate(names[:: len(names) // ANNOTATIONS]):
@@ -59,8 +65,6 @@ def add_everything(site, settings):
             f"entry: {name}\nby: curator-{number % 5}\npick: true\ntags: [tag-{number % 10}]\n"
             f"note: Worth reading for the *ablations*, above all in table {number}.\n"
         )
-    winnow(site, "score")
-    winnow(site, "release")
 
 
 def edit_note(site, number):

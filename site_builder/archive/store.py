@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import date
 from typing import TypeVar
 
@@ -61,9 +61,15 @@ class Archive:
             found.append(path.stem)
         return sorted(found)
 
-    def read(self, table: Table[R], period: str) -> dict[str, R]:
+    def read(self, table: Table[R], period: str, only: Collection[str] = ()) -> dict[str, R]:
+        """With `only`, some ids in a file known to be sound, the other lines are not parsed."""
         path = table.path(period)
-        return table.decode(self.raw(path), self.place(path).file)
+        data = self.raw(path)
+        if only:
+            mentions = re.compile("|".join(map(re.escape, only)).encode()).search
+            data = b"\n".join(filter(mentions, data.split(b"\n")))
+        found = table.decode(data, self.place(path).file)
+        return {name: found[name] for name in found if name in only} if only else found
 
     def days(self) -> list[str]:
         return self.periods(ENTRIES)

@@ -64,8 +64,9 @@ class Curation:
         return keys.digest(self._policy, self._has_announced, survey and survey.key, reaching)
 
     def day(self, day: str, annotated_only: bool = False) -> list[Curated]:
-        entries, scores, translations = self.survey.read(day)
         inputs = self.inputs[day]
+        only = inputs.annotations if annotated_only else ()
+        entries, scores, translations = self.survey.read(day, only)
         wanted = [*entries.values(), *inputs.links]
         if annotated_only:
             wanted = [entry for entry in wanted if entry.id in inputs.annotations]

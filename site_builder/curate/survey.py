@@ -28,6 +28,7 @@ class DaySurvey(Struct, frozen=True):
     ids: str = ""  # Joined by spaces: a million short strings would cost more than the rest.
     links: dict[str, str] = {}  # Ids by link key.
     near: tuple[str, ...] = ()  # The picks that its scores name.
+    unscored: int = 0
     problems: list[Problem] = []
 
 
@@ -45,8 +46,8 @@ class Survey:
         decode = msgspec.msgpack.Decoder(DaySurvey).decode
         self.days = {day: decode(cache.result(key)) for day, key in day_keys.items()}
 
-    def read(self, day: str) -> DayFiles:
-        read = self._archive.read
+    def read(self, day: str, only: Collection[str] = ()) -> DayFiles:
+        read = partial(self._archive.read, only=only)
         translations = {code: read(tables.translations(code), day) for code in self._languages}
         used = {code: found for code, found in translations.items() if found}
         return DayFiles(read(tables.ENTRIES, day), read(tables.SCORES, day), used)
@@ -64,7 +65,8 @@ class Survey:
         if self._cache is None:
             return self._check()
         key = keys.digest("problems", [survey.key for survey in self.days.values()])
-        self._cache.ensure([Job(key, lambda: Product(msgspec.msgpack.encode(self._check())))], "")
+        job = Job(key, lambda: Product(msgspec.msgpack.encode(self._check())))
+        self._cache.ensure([job], "Checking the archive")
         return msgspec.msgpack.decode(self._cache.result(key), type=list[Problem])
 
     def _check(self) -> list[Problem]:
@@ -107,5 +109,6 @@ class Survey:
                 if entry.url and not entry.id.startswith("arxiv-")
             }
             near = tuple(sorted({name for score in scores.values() for name in score.near}))
-            return DaySurvey(key, len(entries), " ".join(entries), links, near, report.problems)
+            names, unscored = " ".join(entries), len(entries.keys() - scores.keys())
+            return DaySurvey(key, len(entries), names, links, near, unscored, report.problems)
         return DaySurvey(key, problems=report.problems)

@@ -34,10 +34,11 @@ class Lessons(Struct, frozen=True):
         return bool(self.picks or self.examples or self.interests.phrases or self.interests.authors)
 
 
-def entries_of(curation: Curation, day: str) -> list[Entry]:
+def entries_of(curation: Curation, day: str, annotated_only: bool = False) -> list[Entry]:
     """A day's entries and links, with the words that annotations give them."""
     inputs = curation.inputs[day]
-    found = curation.archive.read(ENTRIES, day) | {link.id: link for link in inputs.links}
+    found = curation.archive.read(ENTRIES, day, inputs.annotations if annotated_only else ())
+    found |= {link.id: link for link in inputs.links}
     for name, annotations in inputs.annotations.items():
         for annotation in annotations:
             if annotation.title:
@@ -78,7 +79,7 @@ def gather(curation: Curation, days: Sequence[str]) -> Lessons:
 def _labelled(curation: Curation, days: Sequence[str], label: bool) -> Iterator[Entry]:
     for day in reversed(days):
         if wanted := {name for name, its in labels_of(curation, day).items() if its == label}:
-            yield from (entry for entry in entries_of(curation, day) if entry.id in wanted)
+            yield from (entry for entry in entries_of(curation, day, True) if entry.id in wanted)
 
 
 def _examples(curation: Curation, interests: Interests) -> list[Entry]:

@@ -55,6 +55,8 @@ def score(curation: Curation, since: str, again: bool) -> str:
 def _due(curation: Curation, day: str, again: bool) -> set[str]:
     """The day's entries are parsed only if some id lacks a score."""
     stored = curation.survey.days.get(day)
+    if stored and not (again or stored.unscored or curation.inputs[day].links):
+        return set()
     names = {*(stored.ids.split() if stored else ()), *(e.id for e in curation.inputs[day].links)}
     scores = curation.archive.read(SCORES, day)
     names -= {name for name, s in scores.items() if s.by == "import"} if again else scores.keys()
