@@ -8,3 +8,5 @@ translations:
     title: Winnow 示例站
     description: 用虚构的论文和文章展示 Winnow 站点的各项功能。
 curators: [sample-curator, sample-editor]
+interests:
+  phrases: [optimizers, language agents]
