@@ -59,7 +59,8 @@ def test_every_real_opml_imports_builds_and_exports(shared, tmp_path):
         assert {feed if feed in found else feed._replace(title="") for feed in exported} <= set(
             found
         )
-        assert len(exported) == len({ids.link_key(feed.url) for feed in found})
+        public = {ids.link_key(feed.url) for feed in found if "auth=" not in feed.url}
+        assert len(exported) == len(public)
 
 
 def test_importing_the_whole_corpus_again_changes_nothing(site, shared):

@@ -102,8 +102,10 @@ def test_the_filter(showcase, page):
     )
     page.get_by_label("Category").select_option("")
     page.get_by_label("Score from").fill("99")
-    expect(page.locator(".card:visible")).to_have_count(1)
-    expect(page.locator("output")).to_have_text("1 shown")
+    best = page.locator("[data-score='99'], [data-score='100']").count()
+    assert 0 < best < page.locator(".card").count()
+    expect(page.locator(".card:visible")).to_have_count(best)
+    expect(page.locator("output")).to_have_text(f"{best} shown")
 
 
 def test_what_came_since_the_last_visit_is_marked(site, page):

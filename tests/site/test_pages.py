@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 import shutil
 import subprocess
 from urllib.parse import unquote, urljoin, urlsplit
@@ -190,6 +191,9 @@ def test_bibtex_accepts_every_citation(shared, tmp_path):
         'ENTRY {author title} {} {}\nFUNCTION {misc} {author #1 "{ll}" format.name$ write$ newline$}\n'
         "READ\nITERATE {call.type$}\n"
     )
-    result = subprocess.run(["bibtex", "all"], cwd=tmp_path, capture_output=True, errors="replace")
+    here = os.environ | {"BIBINPUTS": ".", "BSTINPUTS": "."}
+    result = subprocess.run(
+        ["bibtex", "all"], cwd=tmp_path, env=here, capture_output=True, errors="replace"
+    )
     assert result.returncode == 0 and "Warning" not in result.stdout, result.stdout
     assert len((tmp_path / "all.bbl").read_bytes().splitlines()) >= len(entries)
