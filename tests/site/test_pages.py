@@ -191,7 +191,8 @@ def test_bibtex_accepts_every_citation(shared, tmp_path):
         'ENTRY {author title} {} {}\nFUNCTION {misc} {author #1 "{ll}" format.name$ write$ newline$}\n'
         "READ\nITERATE {call.type$}\n"
     )
-    here = os.environ | {"BIBINPUTS": ".", "BSTINPUTS": "."}
+    # Without TeX Live's own settings, BibTeX looks nowhere and holds 5,000 strings.
+    here = os.environ | {"BIBINPUTS": ".", "BSTINPUTS": ".", "max_strings": "200000"}
     result = subprocess.run(
         ["bibtex", "all"], cwd=tmp_path, env=here, capture_output=True, errors="replace"
     )
