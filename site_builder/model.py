@@ -73,6 +73,7 @@ class Release(Record, frozen=True):
     on: Day  # Its day in the selected stream.
     at: Annotated[datetime, Meta(tz=True)]
     announced: bool
+    bar: int | None = None  # The select_score that selected it, if that is what did.
 
 
 class Arrival(Record, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import datetime, time
+from functools import partial
 
 from site_builder import clock
 from site_builder.archive.changes import changing
@@ -20,16 +21,17 @@ def release(curation: Curation) -> list[Release]:
 
     def record(curated: Curated) -> Release:
         entry = curated.entry
+        made = partial(Release, entry.id, entry.day, bar=curated.bar)
         if not curated.announced:
-            return Release(entry.id, entry.day, entry.day, now, announced=False)
+            return made(entry.day, now, announced=False)
         if curation.first_release and (
             curated.picked or entry.id in curation.inputs[entry.day].arrivals
         ):
-            return Release(entry.id, entry.day, today, now, announced=True)
+            return made(today, now, announced=True)
         # Feeds that are empty so far are filled from what there is, each entry under its own date.
         on = min(curated.on, today)
         at = datetime.combine(datetime.fromisoformat(on), time(), settings.zone)
-        return Release(entry.id, entry.day, on, at.astimezone(now.tzinfo), announced=True)
+        return made(on, at.astimezone(now.tzinfo), announced=True)
 
     due = [
         record(curated)

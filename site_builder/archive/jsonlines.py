@@ -31,6 +31,10 @@ def lines(path: Path, name: str, report: Report) -> Iterator[tuple[Place, bytes]
                             "this is a JSON list; write one record a line", Place(name, number)
                         )
                         return
+                    if number == 1 and (b"\0" in line or b"{" not in line):
+                        message = "this is not JSON Lines in UTF-8; save it with one {…} a line"
+                        report.error(message, Place(name, number))
+                        return
                     yield Place(name, number), line
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         report.error(f"the gzip data is damaged ({error})", Place(name, number + 1))

@@ -6,6 +6,7 @@ import click
 
 from site_builder.cli.session import Session, reading, say
 from site_builder.config import values
+from site_builder.errors import counted
 
 _FROM = click.option(
     "--from",
@@ -42,7 +43,7 @@ def score(session: Session, since: str, again: bool, report: bool, file: Path | 
         from site_builder.rank.outside import import_scores
 
         with session.curating() as curation:
-            say(f"Stored {import_scores(curation, file)} scores")
+            say(f"Stored {counted(import_scores(curation, file), 'score')}")
     else:
         run_score(session, since, again)
 
@@ -53,7 +54,8 @@ def run_score(session: Session, since: str = "", again: bool = False) -> None:
     with session.curating() as curation:
         say(scoring.score(curation, since, again))
         if curation.project.settings.judge:
-            say(f"The model judged {judging.judge(curation, since)} entries")
+            judged = judging.judge(curation, since, again)
+            say(f"The model judged {counted(judged, 'entry', 'entries')}")
 
 
 @click.command()
@@ -72,7 +74,7 @@ def translate(session: Session, language: str, file: Path | None) -> None:
         from site_builder.translate.outside import import_translations
 
         with session.curating() as curation:
-            say(f"Stored {import_translations(curation, file, language)} translations")
+            say(f"Stored {counted(import_translations(curation, file, language), 'translation')}")
     elif not run_translate(session, language):
         say("Nothing translates: site.yml names no model")
 
@@ -83,7 +85,7 @@ def run_translate(session: Session, language: str = "", if_changed: bool = False
     from site_builder.translate.translating import translate
 
     with session.curating() as curation:
-        say(f"Translated {translate(curation, language, if_changed)} entries")
+        say(f"Translated {counted(translate(curation, language, if_changed), 'entry', 'entries')}")
     return True
 
 

@@ -59,6 +59,7 @@ class Curated(Struct, omit_defaults=True, gc=False):
     on: str  # Its day in the selected stream, and in those of tags and curators.
     at: str = ""  # The time of its release, if it was announced by one.
     announced: bool = True  # False for backlog, which those streams' feeds leave out.
+    bar: int | None = None  # The select_score that selected it, if that is what did.
     picked: bool = False
     pinned: bool = False
     annotated: bool = False

@@ -57,6 +57,11 @@ class Curation:
         """The first of the archive's last so many days."""
         return first_of(days, "".join(self.days[-1:]))
 
+    def is_expired(self, day: str) -> bool:
+        """Whether keep_days leaves only the day's selected and annotated entries on the site."""
+        keep = self.project.settings.keep_days
+        return bool(keep and day < self.first_of(keep))
+
     def key(self, day: str) -> str:
         """Changes whenever `day(day)` could."""
         inputs, survey = self.inputs[day], self.survey.days.get(day)

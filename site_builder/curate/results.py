@@ -24,7 +24,7 @@ T = TypeVar("T", bound=Result)
 
 def read(curation: Curation, path: Path, kind: type[T]) -> list[tuple[Place, T]]:
     """A line that does not fit is reported, and the others are kept."""
-    found, decode = [], msgspec.json.Decoder(kind).decode
+    found, decode = [], msgspec.json.Decoder(kind, strict=False).decode
     for place, line in jsonlines.lines(path, str(path), curation.project.report):
         try:
             found.append((place, decode(line)))

@@ -19,7 +19,10 @@ from site_builder.text.clean import one_line, paragraphs
 from site_builder.text.glossary import Glossary
 
 _STRENGTH = ("hold", "list", "select")
-_NO_SOURCE: tuple[Verdict, Reason] = "list", Reason("the default for what no source lists")
+_NO_SOURCE: tuple[Verdict, Reason] = (
+    "list",
+    Reason("nothing else decides, and its source is not in sources.yml"),
+)
 
 
 class DayInputs(Struct):
@@ -71,7 +74,7 @@ class Judge:
             found.append(curated)
             if not decided:
                 undecided.append(curated)
-        self._select_by_score(undecided)
+        self._select_by_score(undecided, inputs.releases)
         for curated in found:
             if curated.verdict == "select":
                 self._date(curated, inputs)
@@ -119,18 +122,35 @@ class Judge:
         defaults = [self._defaults[name] for name in entry.sources if name in self._defaults]
         return max(defaults, key=lambda default: _STRENGTH.index(default[0]), default=_NO_SOURCE)
 
-    def _select_by_score(self, undecided: list[Curated]) -> None:
-        least = self._settings.select_score
+    def _select_by_score(self, undecided: list[Curated], releases: Mapping[str, Release]) -> None:
+        """What went out keeps its place against later arrivals and new scores."""
+        least, most = self._settings.select_score, self._settings.select_per_day
         if least is None:
             return
-        good = [c for c in undecided if c.score is not None and c.score >= least]
+        kept = {name for name, r in releases.items() if r.bar is not None and r.bar >= least}
+        good = [
+            c
+            for c in undecided
+            if c.score is not None and (c.score >= least or (c.scored and c.entry.id in kept))
+        ]
         good.sort(
-            key=lambda c: (c.score, (c.scored and c.scored.rank) or 0, c.entry.id), reverse=True
+            key=lambda c: (
+                c.entry.id in releases,
+                c.score,
+                (c.scored and c.scored.rank) or 0,
+                c.entry.id,
+            ),
+            reverse=True,
         )
-        for curated in good[: self._settings.select_per_day]:
-            text = f"its score of {curated.score} reaches select_score"
-            curated.verdict = "select"
-            curated.reason = Reason(text, self._settings.place("select_score"))
+        for number, curated in enumerate(good):
+            text, key = f"its score of {curated.score} reaches select_score", "select_score"
+            if (curated.score or 0) < least:
+                text = "its score reached select_score when it was released"
+            if most is None or number < most:
+                curated.verdict, curated.bar = "select", least
+            else:
+                text, key = f"{text}, but others of its day fill select_per_day", "select_per_day"
+            curated.reason = Reason(text, self._settings.place(key))
 
     def _date(self, curated: Curated, inputs: DayInputs) -> None:
         release = inputs.releases.get(curated.entry.id)

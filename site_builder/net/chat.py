@@ -32,6 +32,19 @@ class _Unavailable(Exception):
         self.lasting = lasting
 
 
+class _Message(msgspec.Struct):
+    content: str | None = None
+
+
+class _Choice(msgspec.Struct):
+    message: _Message
+    finish_reason: str | None = None
+
+
+class _Completion(msgspec.Struct):
+    choices: list[_Choice]
+
+
 class Chat:
     """Every failure becomes a warning, since the site must deploy without a model."""
 
@@ -78,22 +91,19 @@ class Chat:
             status, text = self._post(task, data, tokens)
         if status != 200:
             raise self._failure(status, text)
-        self._outages = 0
         try:
-            choice = msgspec.json.decode(text)["choices"][0]
-            if (ending := choice.get("finish_reason")) not in ("stop", None):
-                raise Refused("it was cut off" if ending == "length" else "it did not finish")
-            # Some models think aloud first, or fence their JSON.
-            content = re.sub(r"(?s)^\s*<think>.*?</think>", "", choice["message"]["content"])
+            choice = msgspec.json.decode(text, type=_Completion).choices[0]
+        except (msgspec.DecodeError, IndexError, RecursionError):
+            raise _Unavailable("the reply is not a chat completion; check the url") from None
+        self._outages = 0
+        if choice.finish_reason not in ("stop", None):
+            cut = choice.finish_reason == "length"
+            raise Refused("it was cut off" if cut else "it did not finish")
+        # Some models think aloud first, or fence their JSON.
+        content = re.sub(r"(?s)^\s*<think>.*?</think>", "", choice.message.content or "")
+        try:
             answer = msgspec.json.decode(content[content.index("{") : content.rindex("}") + 1])
-        except (
-            msgspec.DecodeError,
-            LookupError,
-            TypeError,
-            ValueError,
-            AttributeError,
-            RecursionError,
-        ):
+        except (msgspec.DecodeError, ValueError, RecursionError):
             raise Refused("it is not the JSON that was asked for") from None
         return dict(answer)
 
@@ -110,6 +120,9 @@ class Chat:
         }
         headers = {"Content-Type": "application/json", "Accept": "application/json"}
         url = self._settings.url + "chat/completions"
+        if not (self._key.isascii() and self._key.isprintable()):
+            message = f"{self._settings.key_env} holds a character that no key has; paste it again"
+            raise _Unavailable(message, lasting=True)
         try:
             if self._key:
                 headers["Authorization"] = f"Bearer {self._key}"

@@ -22,7 +22,7 @@ Answer with JSON alone: {{"score": a whole number, "reason": "one sentence"}}. \
 Write the reason in the language with the code {language}."""
 
 
-def judge(curation: Curation, since: str = "") -> int:
+def judge(curation: Curation, since: str, again: bool) -> int:
     """Returns how many were judged. Each answer is stored as it comes."""
     settings, report = curation.project.settings, curation.project.report
     if not (settings.model and settings.judge):
@@ -39,11 +39,12 @@ def judge(curation: Curation, since: str = "") -> int:
         ]
         waiting.sort(key=lambda pair: (pair[1].score, pair[1].rank or 0), reverse=True)
         done = sum(score.by == "judge" or bool(score.failures) for _, score in scored)
-        for entry, score in waiting[: max(settings.judge.per_day - done, 0)]:
+        redone = [pair for pair in scored if again and pair[1].by == "judge"]
+        for entry, score in redone + waiting[: max(settings.judge.per_day - done, 0)]:
             if judged := _ask(chat, task, entry, score):
                 with changing(curation.archive) as changes:
                     changes.add(SCORES, day, [judged])
-                count += judged.by == "judge"
+                count += not judged.failures
     return count
 
 
@@ -55,7 +56,8 @@ def _ask(chat: Chat, task: str, entry: Entry, score: Score) -> Score | None:
             raise Refused("it has no score") from None
         if not 0 <= points <= 100 or not isinstance(reason, str) or not one_line(reason):
             raise Refused("it lacks a score from 0 to 100, or a reason")
-        return replace(score, score=points, reason=shorten(one_line(reason), 300), by="judge")
+        reason = shorten(one_line(reason), 300)
+        return replace(score, score=points, reason=reason, by="judge", failures=0)
 
     data = {
         "title": render.headline(entry),

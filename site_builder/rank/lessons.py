@@ -10,6 +10,7 @@ from xxhash import xxh3_64_intdigest
 from site_builder import ids
 from site_builder.archive.tables import ENTRIES
 from site_builder.config.settings import Interests
+from site_builder.config.topics import Topic
 from site_builder.curate.curation import Curation
 from site_builder.errors import quoted
 from site_builder.model import Entry
@@ -64,7 +65,9 @@ def labels_of(curation: Curation, day: str) -> dict[str, bool]:
 
 def gather(curation: Curation, days: Sequence[str]) -> Lessons:
     """What these days teach. Stored scores play no part, so a run can be resumed."""
-    interests = curation.project.settings.interests or Interests()
+    interests = _spelt_out(
+        curation.project.settings.interests or Interests(), curation.project.topics
+    )
     picks = list(islice(_labelled(curation, days, True), MOST_PICKS))
     hides = list(islice(_labelled(curation, days, False), MOST_HIDES))
     named = {entry.id for entry in (*picks, *hides)}
@@ -74,6 +77,17 @@ def gather(curation: Curation, days: Sequence[str]) -> Lessons:
         return lessons
     sampled = _sampled_days(curation, days, picks[0].day if picks else max(days, default=""))
     return replace(lessons, unlabelled=_unlabelled(curation, sampled, {e.id for e in examples}))
+
+
+def _spelt_out(interests: Interests, topics: Sequence[Topic]) -> Interests:
+    """A phrase that is a topic's translated name stands for the topic's terms too."""
+    terms = {
+        words.name.casefold(): topic.terms or (topic.name,)
+        for topic in topics
+        for words in topic.translations.values()
+    }
+    more = (term for phrase in interests.phrases for term in terms.get(phrase.casefold(), ()))
+    return replace(interests, phrases=(*interests.phrases, *more))
 
 
 def _labelled(curation: Curation, days: Sequence[str], label: bool) -> Iterator[Entry]:

@@ -16,12 +16,14 @@ if TYPE_CHECKING:
 
 RECENT = 1000  # A score is a percentile among at least this many entries, in whole days.
 _NO_WISHES = "Nothing is scored: there are no picks, and site.yml names no interests to go by"
+_NO_MATCH = "the interests match no recent entry, so none is scored; use words that entries have"
 
 
 def score(curation: Curation, since: str, again: bool) -> str:
     """Each day is stored as it is done. Returns a line that says what happened."""
+    interests = curation.project.settings.interests
     has_picks = any(any(labels_of(curation, day).values()) for day in curation.days)
-    if not has_picks and not curation.project.settings.interests:
+    if not has_picks and not interests:
         return _NO_WISHES
     days = [day for day in curation.days if day >= since and _due(curation, day, again)]
     if not days:
@@ -40,6 +42,9 @@ def score(curation: Curation, since: str, again: bool) -> str:
         opinions = taste.opinions(entries)
         ranks = _recent(curation, taste, day, ranks | {day: [o.rank for o in opinions]})
         recent = sorted(rank for some in ranks.values() for rank in some)
+        if interests and by == "interests" and len(recent) > 1 and recent[0] == recent[-1] == 0:
+            curation.project.report.warn(_NO_MATCH, interests.at)
+            continue
         scores = [
             Score(entry.id, _percentile(o.rank, recent), o.rank, o.terms, o.authors, o.near, by=by)
             for entry, o in zip(entries, opinions, strict=True)
@@ -59,7 +64,9 @@ def _due(curation: Curation, day: str, again: bool) -> set[str]:
         return set()
     names = {*(stored.ids.split() if stored else ()), *(e.id for e in curation.inputs[day].links)}
     scores = curation.archive.read(SCORES, day)
-    names -= {name for name, s in scores.items() if s.by == "import"} if again else scores.keys()
+    # A judgement stays until the judge replaces it.
+    kept = ("import", "judge") if curation.project.settings.judge else ("import",)
+    names -= {name for name, s in scores.items() if s.by in kept} if again else scores.keys()
     return names and names.intersection(entry.id for entry in entries_of(curation, day))
 
 

@@ -12,6 +12,9 @@ from site_builder.review.listings import listings
 def lint(curation: Curation) -> None:
     _annotations(curation)
     project, rules = curation.project, curation.rules
+    if project.settings.select_per_day and project.settings.select_score is None:
+        message = 'select_per_day selects nothing alone; add "select_score: 90"'
+        project.report.warn(message, project.settings.place("select_per_day"))
     matches, decisions, topics = Counter[int](), Counter[int](), set[str]()
     shadowing: dict[int, int] = {}
     sources, scored = {source.name for source in project.sources}, False

@@ -26,7 +26,13 @@ def explain(curation: Curation, reference: str) -> Iterator[str]:
     curated = curation.find(reference)
     entry = curated.entry
     yield f"{entry.id}  {entry.day}  {headline(entry)}"
-    yield f"Verdict: {curated.verdict}, so it is {_MEANING[curated.verdict]}"
+    gone = curated.visible and not curated.stands_out and curation.is_expired(entry.day)
+    meaning = (
+        "but keep_days has taken it off the site"
+        if gone
+        else f"so it is {_MEANING[curated.verdict]}"
+    )
+    yield f"Verdict: {curated.verdict}, {meaning}"
     yield f"Because: {curated.reason}"
     annotations = curation.inputs[entry.day].annotations.get(entry.id, [])
     yield from _section(
@@ -39,7 +45,9 @@ def explain(curation: Curation, reference: str) -> Iterator[str]:
     )
     feeds = [f"{stream}/feed.xml".removeprefix("selected/") for stream in curated.feeds()]
     yield from (
-        _section("Feeds that carry it while it is recent", feeds) if feeds else ["Feeds: none"]
+        _section("Feeds that carry it while it is recent", feeds)
+        if feeds and not gone
+        else ["Feeds: none"]
     )
     if curated.verdict == "select" and not curated.announced:
         yield "It is backlog, selected after it had arrived, and is not announced. A pick would announce it."

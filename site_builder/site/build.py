@@ -1,5 +1,6 @@
 """One build, stage by stage: from the checkout to the output folder."""
 
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from site_builder.site.look import Look
 from site_builder.site.plan import Plan
 from site_builder.site.renderer import Renderer
 from site_builder.site.shelf import Shelves
+
+_HEADROOM = 0.8  # The share of a size limit that the advice on keep_days aims at.
 
 
 class Built(NamedTuple):
@@ -41,7 +44,7 @@ def build(
         engine = Engine(Output(folder), cache, clean)
         try:
             plan = _run(engine, curation, look)
-            _weigh(project, engine.size)
+            _weigh(curation, engine.size)
             project.report.stop_on_errors(strict)
             engine.publish()
         finally:
@@ -63,13 +66,16 @@ def prepare(curation: Curation) -> Look:
     return look
 
 
-def _weigh(project: Project, size: int) -> None:
-    settings = project.settings
-    remedy = "lower keep_days" if settings.keep_days else 'add "keep_days: 365" or fewer'
+def _weigh(curation: Curation, size: int) -> None:
+    project, settings = curation.project, curation.project.settings
+    kept = [date.fromisoformat(day) for day in curation.days if not curation.is_expired(day)]
+    span = (kept[-1] - kept[0]).days + 1 if kept else 1
     for key, say in ("max_size_mb", project.report.error), ("warn_size_mb", project.report.warn):
         if size >= (limit := getattr(settings, key)) * 10**6:
+            days = max(1, int(span * _HEADROOM * limit * 10**6 / size))
             say(
-                f"the site takes {size / 1e6:,.1f} MB, and {key} is {limit}; {remedy} to drop old "
+                f"the site takes {size / 1e6:,.1f} MB, and {key} is {limit}; set "
+                f'"keep_days: {days}" to drop old '
                 f"entries that are not selected, or raise {key} if your host takes more",
                 settings.place(key),
             )

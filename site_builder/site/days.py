@@ -35,13 +35,11 @@ class Days:
 
     def tasks(self, cache: Cache) -> Iterator[Task]:
         curation, titles = self._curation, self._pick_titles(cache)
-        keep = self._look.settings.keep_days
-        first = curation.first_of(keep) if keep else ""
         for day in curation.days:
-            survey = curation.survey.days.get(day)
+            survey, expired = curation.survey.days.get(day), curation.is_expired(day)
             picks = {n: titles[n] for n in survey.near if n in titles} if survey else {}
-            key = keys.digest(self._look.key, day, curation.key(day), picks, day < first)
-            run = partial(self._run, day, picks, day < first)
+            key = keys.digest(self._look.key, day, curation.key(day), picks, expired)
+            run = partial(self._run, day, picks, expired)
             yield Task(day, key, run, survey.count if survey else 1, cached=True)
 
     def _pick_titles(self, cache: Cache) -> dict[str, str]:

@@ -9,7 +9,7 @@ from site_builder.curate import results
 from site_builder.curate.curation import Curation
 from site_builder.curate.verdicts import source_text
 from site_builder.errors import quoted
-from site_builder.model import Translation
+from site_builder.model import Entry, Translation
 from site_builder.text.clean import one_line, paragraphs
 
 
@@ -42,17 +42,20 @@ def import_translations(curation: Curation, path: Path, language: str = "") -> i
     with changing(curation.archive) as changes:
         for day, own in results.by_day(curation, lines):
             for code in spoken:
-                made = [
-                    Translation(
-                        entry.id,
-                        source_text(entry),
-                        one_line(line.title or ""),
-                        paragraphs(line.summary or line.abstract or ""),
-                        "import",
-                    )
-                    for entry, line in own
-                    if line.language == code
-                ]
-                changes.add(tables.translations(code), day, made)
+                known, made = curation.archive.read(tables.translations(code), day), {}
+                for entry, line in own:
+                    if line.language == code:
+                        made[entry.id] = known[entry.id] = _over(known.get(entry.id), entry, line)
+                changes.add(tables.translations(code), day, made.values())
                 count += len(made)
     return count
+
+
+def _over(old: Translation | None, entry: Entry, line: _Line) -> Translation:
+    """A part that the line leaves out stays as it was, if it is of the same text."""
+    of = source_text(entry)
+    if not old or old.of != of:
+        old = Translation(entry.id, of)
+    title = one_line(line.title or "") or old.title
+    summary = paragraphs(line.summary or line.abstract or "") or old.summary
+    return Translation(entry.id, of, title, summary, "import")

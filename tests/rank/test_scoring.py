@@ -210,3 +210,30 @@ def test_the_report_does_not_learn_from_the_picks_that_it_tests(site):
     assert "very well" not in site.run("score", "--report").output
     shutil.rmtree(site.root / "content/annotations")
     assert "the site has 0" in site.run("score", "--report").output
+
+
+def test_what_a_score_released_keeps_its_place(site):
+    def give(**points):
+        lines = (json.dumps({"id": f"2610.0000{n[1]}", "score": p}) for n, p in points.items())
+        site.run("score", "--from", site.write("../s.jsonl", "\n".join(lines)))
+        site.run("update")
+        return site.cards("index.html")
+
+    site.configure("select_score: 90\nselect_per_day: 1")
+    site.load_papers(paper(1), paper(2))
+    assert give(n1="91") == give(n2=99) == give(n1=5) == ["2610.00001"]
+    assert "others of its day fill select_per_day" in site.run("why", "2610.00002").stdout
+    site.configure("select_score: 95\nselect_per_day: 1")
+    assert give(n1=91) == ["2610.00002"]
+    site.configure("select_per_day: 1")
+    assert "selects nothing alone" in site.run("check").stderr
+
+
+def test_interests_that_match_nothing_score_nothing_unless_a_topic_explains_them(site):
+    load(site)
+    site.configure("interests: {phrases: [语音识别]}")
+    assert "site.yml:3: warning: the interests match no" in site.run("score").stderr
+    assert not scores(site)
+    site.write("topics.yml", "- {name: Speech recognition, translations: {zh: {name: 语音识别}}}")
+    site.run("score")
+    assert best(site) == {2}

@@ -14,6 +14,7 @@ def test_old_entries_expire_unless_selected_or_annotated(site):
     assert "Old1" in site.text("entry/arxiv-2610.00001.html")
     assert not any(b"Old0" in data for data in files(site.output).values())
     assert len(site.entries()) == 6
+    assert "keep_days has taken it off" in site.run("why", "2610.00000").stdout
     site.load_papers(paper(6, "2026-10-10"))
     site.run("build")
     assert not (site.output / "all/2026-10-03").exists()
@@ -22,9 +23,9 @@ def test_old_entries_expire_unless_selected_or_annotated(site):
 def test_a_large_site_warns_and_a_larger_one_keeps_the_old_output(site):
     site.load_papers(*(paper(n, abstract="word " * 1000) for n in range(30)))
     site.configure("warn_size_mb: 1")
-    assert "warn_size_mb is 1; add" in site.run("build").stderr
+    assert "warn_size_mb is 1; set" in site.run("build").stderr
     before = files(site.output)
     site.configure("max_size_mb: 1\nentry_pages: all")
     message = site.run("build", code=1).stderr
-    assert "content/site.yml:3: " in message and "keep_days: 365" in message
+    assert "content/site.yml:3: " in message and "keep_days: 1" in message
     assert files(site.output) == before

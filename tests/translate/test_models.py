@@ -116,7 +116,6 @@ def test_the_budget_goes_to_the_selected_and_then_by_score(bilingual, server):
         (lambda r: completion({"title": 7}), "no title"),
         (lambda r: completion("Sure!"), "not the JSON"),
         (lambda r: completion(None), "not the JSON"),
-        ("<html>", "not the JSON"),
     ],
 )
 def test_a_bad_reply_is_refused_twice_and_then_left(bilingual, server, answer, says):
@@ -186,7 +185,40 @@ def test_the_judge_scores_the_best_of_a_day_once(bilingual, server):
     server.routes["/v1/chat/completions"] = completion({"score": 900, "reason": "x"})
     assert "lacks a score" in bilingual.run("score", "--again").stderr
     bilingual.run("update")
-    assert len(server.requests) == 3
+    assert len(server.requests) == 3 and bilingual.entries()["arxiv-2610.00001"]["score"] == 42
+    server.routes["/v1/chat/completions"] = "<html>Please log in</html>"
+    assert "not a chat completion" in bilingual.run("score", "--again").stderr
+    assert bilingual.entries()["arxiv-2610.00001"]["score"] == 42
+    server.routes["/v1/chat/completions"] = completion({"score": 7, "reason": "x"})
+    assert "judged 1 entry" in bilingual.run("score", "--again").stdout
+    assert bilingual.entries()["arxiv-2610.00001"]["score"] == 7
+
+
+@pytest.mark.parametrize("key", ["sk-sample”", "sk-\nsample"])
+def test_a_key_that_was_pasted_badly_is_named(bilingual, server, key):
+    log = bilingual.run("translate", env={"WINNOW_MODEL_KEY": key}).output
+    assert "WINNOW_MODEL_KEY holds" in log and "sample" not in log and not server.requests
+
+
+def test_an_imported_title_keeps_the_stored_summary(bilingual):
+    bilingual.run("translate")
+    bilingual.run(
+        "translate",
+        "--from",
+        bilingual.write("../t.jsonl", '{"id": "2610.00001", "title": "新标题"}'),
+    )
+    bilingual.run("build")
+    item = bilingual.feed("all/feed.xml").entries[0]
+    assert item.title == "新标题" and "译 译" in bilingual.text("all/index.html")
+
+
+@pytest.mark.parametrize(
+    "data", ['{"id": "2610.00001", "score": 5}'.encode("utf-16"), b"id,score\n1,5"]
+)
+def test_results_in_another_format_are_named(site, data):
+    (site.root / "s.jsonl").write_bytes(data)
+    message = site.run("score", "--from", site.root / "s.jsonl", code=1).stderr
+    assert "s.jsonl:1: " in message and "not JSON Lines in UTF-8" in message
 
 
 def test_results_of_other_tools(site):

@@ -78,8 +78,8 @@ related_picks: Related picks
 
 # Scores
 score: Score, from 0 to 100
-why_picks: Closer to the curators' picks than {score}% of recent entries.
-why_interests: Closer to this site's interests than {score}% of recent entries.
+why_picks: Closer to the curators' picks than {score}% of other recent entries.
+why_interests: Closer to this site's interests than {score}% of other recent entries.
 why_judge: A language model gave it {score} against the curators' rubric.
 why_import: An outside tool gave it {score}.
 why_curator: A curator set this score.
