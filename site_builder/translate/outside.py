@@ -28,7 +28,7 @@ def import_translations(curation: Curation, path: Path, language: str = "") -> i
     for place, line in results.read(curation, path, _Line):
         typed = line.language or language or (others[0] if len(others) == 1 else "")
         try:
-            line.language = values.language(typed)
+            line.language = values.language(typed.strip())
         except ValueError:
             line.language = None
         if line.language not in spoken:
