@@ -68,11 +68,9 @@ def prepare(curation: Curation) -> Look:
 
 def _weigh(curation: Curation, size: int) -> None:
     project, settings = curation.project, curation.project.settings
-    kept = [date.fromisoformat(day) for day in curation.days if not curation.is_expired(day)]
-    span = (kept[-1] - kept[0]).days + 1 if kept else 1
     for key, say in ("max_size_mb", project.report.error), ("warn_size_mb", project.report.warn):
         if size >= (limit := getattr(settings, key)) * 10**6:
-            days = max(1, int(span * _HEADROOM * limit * 10**6 / size))
+            days = max(1, int(_days_kept(curation) * _HEADROOM * limit * 10**6 / size))
             say(
                 f"the site takes {size / 1e6:,.1f} MB, and {key} is {limit}; set "
                 f'"keep_days: {days}" to drop old '
@@ -80,6 +78,11 @@ def _weigh(curation: Curation, size: int) -> None:
                 settings.place(key),
             )
             break
+
+
+def _days_kept(curation: Curation) -> int:
+    kept = [date.fromisoformat(day) for day in curation.days if not curation.is_expired(day)]
+    return (kept[-1] - kept[0]).days + 1 if kept else 1
 
 
 def _run(engine: Engine, curation: Curation, look: Look) -> Plan:

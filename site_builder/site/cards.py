@@ -181,11 +181,8 @@ class Cards:
         own = "en" if entry.version else entry.language
         title = render.inline(entry.title, self._feed) or render.escaped(render.headline(entry))
         summary = self._summary(entry.summary, entry.html)
-        if not self._feed and summary in (
-            title,
-            f"<p>{title}</p>",
-        ):  # A short post is its own title.
-            summary = Markup()
+        if not self._feed and summary in (title, f"<p>{title}</p>"):
+            summary = Markup()  # A short post is its own title.
         original = Text(Markup(title), summary, own, own)
         words = curated.translations and curated.translations.get(code)
         if not words:

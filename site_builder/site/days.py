@@ -18,14 +18,13 @@ from site_builder.engine.tasks import Task
 from site_builder.site import search
 from site_builder.site.cards import Card, Cards, has_page
 from site_builder.site.look import Look
-from site_builder.site.renderer import LEVEL, Renderer, slot
+from site_builder.site.renderer import LEVEL, Renderer, fill, slot
 from site_builder.site.shelf import Contents, Packer, Piece, Row
 from site_builder.text import render
 
 # Lists of entries that are kept like streams, but have no pages or feeds of their own.
 PINNED, PAGED = "/pinned", "/paged"
-_LEVEL_MARK, _CARD_MARK = Markup(LEVEL), slot("card")
-_LEVEL, _CARD = _LEVEL_MARK.encode(), _CARD_MARK.encode()
+_LEVEL_MARK, _LEVEL = Markup(LEVEL), LEVEL.encode()
 _encode = msgspec.msgpack.Encoder().encode
 
 
@@ -134,8 +133,8 @@ class Days:
 
 
 def _page(renderer: Renderer, curated: Curated, view: Card, html: bytes) -> tuple[str, bytes]:
-    main = renderer.render("entry.html", card=view, content=_CARD_MARK).encode()
-    main = main.replace(_CARD, html.replace(_LEVEL, b"1"))
+    parts = renderer.parts("entry.html", card=view, content=slot("card"))
+    main = fill(parts, {b"card": html.replace(_LEVEL, b"1")})
     path, entry = f"entry/{view.id}.html", curated.in_language(renderer.language.code)
     about = render.opening(entry.summary, entry.html, 200)
     return path, renderer.page(path, render.headline(entry), main, "entry", about)

@@ -24,9 +24,8 @@ class Row(Struct, array_like=True, gc=False):
     order: tuple[int, str, str]  # Within a day, the greatest comes first.
     at: str  # When this stream's feed dates it; "" if the feed leaves it out.
     digest: str
-    bounds: tuple[
-        int, ...
-    ]  # Start and end of its record, then of each language's full and brief card.
+    # Start and end of its record, then of each language's full and brief card.
+    bounds: tuple[int, ...]
 
 
 class Piece(Struct, array_like=True, gc=False):

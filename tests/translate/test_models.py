@@ -205,7 +205,9 @@ def test_an_imported_title_keeps_the_stored_summary(bilingual):
     bilingual.run(
         "translate",
         "--from",
-        bilingual.write("../t.jsonl", '{"id": "2610.00001", "title": "新标题"}'),
+        bilingual.write(
+            "../t.jsonl", '{"id": "2610.00001", "language": " zh ", "title": "新标题"}'
+        ),
     )
     bilingual.run("build")
     item = bilingual.feed("all/feed.xml").entries[0]
